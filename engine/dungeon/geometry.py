@@ -1,0 +1,113 @@
+"""Rooms, weapons and how they move. Room 0 is a1 and 63 is h8; a set of rooms is a 64-bit mask."""
+
+from collections.abc import Iterable
+
+WHITE, BLACK = 0, 1
+SIDES = ("white", "black")
+
+# A kind's number is also its value.
+CIRC, ARC, TRIG, RECT, STAR = KINDS = (1, 2, 3, 4, 5)
+KIND_LETTERS = " CATRS"
+KIND_NAMES = ("", "circ", "arc", "trig", "rect", "star")
+
+Army = dict[int, int]
+"""One side's active weapons: the kind in each room."""
+
+ROOMS = tuple(column + row for row in "12345678" for column in "abcdefgh")
+ROOM_NUMBERS = {name: room for room, name in enumerate(ROOMS)}
+BIT = tuple(1 << room for room in range(64))
+EVERYWHERE = (1 << 64) - 1
+HOME_ROW = (0xFF, 0xFF << 56)
+FAR_ROW = (HOME_ROW[BLACK], HOME_ROW[WHITE])
+
+_Directions = tuple[tuple[int, int], ...]
+_STRAIGHT: _Directions = ((1, 0), (-1, 0), (0, 1), (0, -1))
+_DIAGONAL: _Directions = ((1, 1), (1, -1), (-1, 1), (-1, -1))
+_JUMPS: _Directions = ((1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1))
+
+
+def mask_of(rooms: Iterable[int]) -> int:
+    return sum(map(BIT.__getitem__, rooms))
+
+
+def rooms_in(mask: int) -> list[int]:
+    rooms = []
+    while mask:
+        room = mask.bit_length() - 1
+        rooms.append(room)
+        mask ^= BIT[room]
+    return rooms
+
+
+def _rays(room: int, directions: _Directions, length: int) -> list[list[int]]:
+    rays = []
+    for across, up in directions:
+        ray: list[int] = []
+        column, row = room % 8 + across, room // 8 + up
+        while 0 <= column < 8 and 0 <= row < 8 and len(ray) < length:
+            ray.append(row * 8 + column)
+            column, row = column + across, row + up
+        rays.append(ray)
+    return rays
+
+
+class Slides(dict[int, int]):
+    """Maps the occupied rooms among `blockers` to the rooms reached. Filled on demand, for a quick start."""
+
+    __slots__ = ("blockers", "rays")
+
+    def __init__(self, rays: list[list[int]]) -> None:
+        self.rays = rays
+        self.blockers = mask_of(room for ray in rays for room in ray[:-1])
+
+    def __missing__(self, occupied: int) -> int:
+        reached = 0
+        for ray in self.rays:
+            for room in ray:
+                reached |= BIT[room]
+                if occupied & BIT[room]:
+                    break
+        self[occupied] = reached
+        return reached
+
+
+STEPS = tuple(mask_of(ray[0] for ray in _rays(room, _STRAIGHT + _DIAGONAL, 1) if ray) for room in range(64))
+JUMPS = tuple(mask_of(ray[0] for ray in _rays(room, _JUMPS, 1) if ray) for room in range(64))
+STRAIGHTS = tuple(Slides(_rays(room, _STRAIGHT, 7)) for room in range(64))
+DIAGONALS = tuple(Slides(_rays(room, _DIAGONAL, 7)) for room in range(64))
+
+
+def reach(kind: int, room: int, occupied: int) -> int:
+    """Return the rooms that a kind's movement reaches, up to and including the first occupied ones."""
+    if kind == CIRC:
+        return STEPS[room]
+    if kind == ARC:
+        return JUMPS[room]
+    slides = DIAGONALS[room] if kind == TRIG else STRAIGHTS[room]
+    reached = slides[occupied & slides.blockers]
+    if kind >= STAR:
+        slides = DIAGONALS[room]
+        reached |= slides[occupied & slides.blockers]
+    return reached
+
+
+Move = tuple[int, int, tuple[int, ...], int]
+"""From-room, to-room, the kinds that move so, and the rooms passed on the way."""
+
+
+def _all_moves() -> dict[str, Move]:
+    moves: dict[str, Move] = {}
+    for origin, name in enumerate(ROOMS):
+        for target in rooms_in(JUMPS[origin]):
+            moves[name + ROOMS[target]] = (origin, target, (ARC,), 0)
+        for slider, slides in ((RECT, STRAIGHTS[origin]), (TRIG, DIAGONALS[origin])):
+            near, far = (CIRC, slider, STAR), (slider, STAR)
+            for ray in slides.rays:
+                passed = 0
+                for target in ray:
+                    moves[name + ROOMS[target]] = (origin, target, far if passed else near, passed)
+                    passed |= BIT[target]
+    return moves
+
+
+MOVES = _all_moves()

@@ -1,0 +1,90 @@
+"""Action texts, and the rows that position and sight texts share."""
+
+import re
+
+from engine.dungeon.geometry import (
+    BIT,
+    EVERYWHERE,
+    KIND_LETTERS,
+    KINDS,
+    ROOM_NUMBERS,
+    ROOMS,
+    SIDES,
+    Army,
+)
+from engine.game import MalformedAction, quoted
+
+LETTERS = (KIND_LETTERS, KIND_LETTERS.lower())
+EMPTY, DARK = ".", "?"
+
+
+def move_text(origin: int, target: int) -> str:
+    return ROOMS[origin] + ROOMS[target]
+
+
+def drop_text(kind: int, room: int) -> str:
+    return f"{KIND_LETTERS[kind]}@{ROOMS[room]}"
+
+
+def morph_text(room: int, kind: int) -> str:
+    return f"{ROOMS[room]}={KIND_LETTERS[kind]}"
+
+
+def resignation_text(side: int) -> str:
+    return f"resign:{SIDES[side]}"
+
+
+DROPS = {drop_text(kind, room): (kind, room) for kind in KINDS for room in range(64)}
+MORPHS = {morph_text(room, kind): (kind, room) for kind in KINDS for room in range(64)}
+RESIGNATIONS = {resignation_text(side): side for side in range(2)}
+
+
+def is_move(action: str) -> bool:
+    return action[:2] in ROOM_NUMBERS and action[2:] in ROOM_NUMBERS
+
+
+def spell(text: str) -> str:
+    small = text.strip().lower()
+    if small in RESIGNATIONS or is_move(small):
+        return small
+    if (drop := small.capitalize()) in DROPS and small.isascii():
+        return drop
+    if (morph := small[:3] + small[3:].upper()) in MORPHS and small.isascii():
+        return morph
+    raise malformed(text)
+
+
+def malformed(text: str) -> MalformedAction:
+    return MalformedAction(f"{quoted(text)} is not an action: write it like e2e3, S@d1, e8=S or resign:white")
+
+
+def rows_text(armies: tuple[Army, Army], lit: int = EVERYWHERE) -> str:
+    marks = [EMPTY if lit & bit else DARK for bit in BIT]
+    for letters, army in zip(LETTERS, armies, strict=True):
+        for room, kind in army.items():
+            if lit & BIT[room]:
+                marks[room] = letters[kind]
+    text = "/".join("".join(marks[start : start + 8]) for start in range(56, -1, -8))
+    for run in range(8, 0, -1):
+        text = text.replace(EMPTY * run, str(run))
+    return text
+
+
+def spread_rows(text: str) -> list[str]:
+    """Return the eight rows of a position or sight text, row 8 first, with one mark for each room."""
+    rows = re.sub("[1-8]", lambda run: EMPTY * int(run[0]), text).split("/")
+    if len(rows) != 8 or not all(re.fullmatch("[CATRScatrs.?]{8}", row) for row in rows):
+        raise ValueError(f"{quoted(text)} is not eight rows of eight rooms")
+    return rows
+
+
+def parse_rows(text: str) -> tuple[tuple[Army, Army], int]:
+    """Return both armies and the lit rooms."""
+    armies: tuple[Army, Army] = ({}, {})
+    lit = 0
+    for room, mark in enumerate("".join(reversed(spread_rows(text)))):
+        if mark != DARK:
+            lit |= BIT[room]
+        if mark.isalpha():
+            armies[mark.islower()][room] = KIND_LETTERS.index(mark.upper())
+    return armies, lit

@@ -1,0 +1,273 @@
+"""The rules of Dungeon Chess."""
+
+from typing import Self
+
+from engine.dungeon import notation
+from engine.dungeon.geometry import (
+    BIT,
+    BLACK,
+    CIRC,
+    FAR_ROW,
+    HOME_ROW,
+    KIND_NAMES,
+    KINDS,
+    MOVES,
+    ROOM_NUMBERS,
+    ROOMS,
+    SIDES,
+    STEPS,
+    TRIG,
+    WHITE,
+    mask_of,
+    reach,
+    rooms_in,
+)
+from engine.dungeon.notation import DROPS, MORPHS, RESIGNATIONS
+from engine.game import UNFINISHED, ActionError, Game, IllegalAction
+
+HIBERNATION_POINTS = 8
+MORPH_FACTOR = 8
+MORPH_KINDS = KINDS[1:]
+STARTS = {
+    "populated": "ratsstar/cccccccc/8/8/8/8/CCCCCCCC/RATSSTAR - w 0 0",
+    "empty": "8/8/8/8/8/8/8/8 CCCCCCCCAATTRRSSccccccccaattrrss w 0 0",
+}
+_MOVEMENT = (
+    "",
+    "a circ moves one room in any direction",
+    "an arc jumps like a chess knight",
+    "a trig moves along diagonals",
+    "a rect moves along rows and columns",
+    "a star moves along rows, columns and diagonals",
+)
+
+
+class DungeonChess(Game):
+    __slots__ = ("armies", "masks", "mover", "points", "reserves", "resigned")
+
+    NAME = "dungeon-chess"
+    TITLE = "Dungeon Chess"
+    SETUPS = tuple(STARTS)
+    OUTCOMES = (*SIDES, UNFINISHED)
+    PLAYERS = 2
+    SPELLINGS = frozenset([*MOVES, *DROPS, *MORPHS, *RESIGNATIONS])
+
+    def __init__(self, setup: str) -> None:
+        self._load(STARTS[setup])
+
+    @classmethod
+    def from_position(cls, text: str) -> Self:
+        game = cls.__new__(cls)
+        game._load(text)
+        return game
+
+    def _load(self, text: str) -> None:
+        rows, reserves, mover, white_points, black_points = text.split()
+        self.armies = notation.parse_rows(rows)[0]
+        self.masks = [mask_of(army) for army in self.armies]
+        # Indexed by kind. Tuples, so that copies can share them.
+        self.reserves = [tuple(map(reserves.count, letters)) for letters in notation.LETTERS]
+        self.mover = "wb".index(mover)
+        self.points = [int(white_points), int(black_points)]
+        self.resigned: int | None = None
+
+    spell = staticmethod(notation.spell)
+
+    def apply(self, action: str) -> None:
+        # A side that has lost by the rules is to move and has no legal action, so each check below
+        # refuses it unasked. Only a resignation needs a test of its own.
+        move = MOVES.get(action)
+        if move is None or self.resigned is not None:
+            self._apply_other(action)
+            return
+        origin, target, kinds, passed = move
+        side = self.mover
+        own = self.armies[side]
+        masks = self.masks
+        kind = own.get(origin, 0)
+        if kind not in kinds and not (kind == TRIG and CIRC in kinds and self._has_one_weapon(side)):
+            raise self._cannot_move_so(origin)
+        if passed and passed & (masks[WHITE] | masks[BLACK]):
+            raise self._refusal(f"the way from {ROOMS[origin]} to {ROOMS[target]} is blocked")
+        if target in own:
+            raise self._refusal(f"{SIDES[side]}'s own {KIND_NAMES[own[target]]} is in {ROOMS[target]}")
+        arrival = BIT[target]
+        hibernates = kind == CIRC and arrival & FAR_ROW[side]
+        if hibernates and BIT[origin] & FAR_ROW[side]:
+            raise self._refusal("that circ is hibernating and cannot move sideways")
+        enemy = self.armies[1 - side]
+        if target in enemy:
+            if enemy[target] == CIRC and arrival & HOME_ROW[side]:
+                raise self._refusal(f"the circ in {ROOMS[target]} is hibernating and cannot be destroyed")
+            self.points[side] += enemy.pop(target)
+            masks[1 - side] ^= arrival
+        if hibernates:
+            self.points[side] += HIBERNATION_POINTS
+        del own[origin]
+        own[target] = kind
+        masks[side] ^= BIT[origin] | arrival
+        self.mover = 1 - side
+
+    def _apply_other(self, action: str) -> None:
+        if action not in self.SPELLINGS and not notation.is_move(action):
+            raise notation.malformed(action)
+        if self.resigned is not None or (action in RESIGNATIONS and self.is_over()):
+            raise self._game_over()
+        if action in DROPS:
+            self._drop(*DROPS[action])
+        elif action in MORPHS:
+            self._morph(*MORPHS[action])
+        elif action in RESIGNATIONS:
+            self.resigned = RESIGNATIONS[action]
+        else:
+            raise self._cannot_move_so(ROOM_NUMBERS[action[:2]])
+
+    def _drop(self, kind: int, room: int) -> None:
+        side = self.mover
+        reserve = self.reserves[side]
+        if not BIT[room] & HOME_ROW[side]:
+            raise self._refusal(f"it is {SIDES[side]}'s move, and {SIDES[side]} drops on row {'18'[side]}")
+        if not reserve[kind]:
+            raise self._refusal(f"{SIDES[side]} has no {KIND_NAMES[kind]} in reserve")
+        if BIT[room] & (self.masks[WHITE] | self.masks[BLACK]):
+            raise self._refusal(f"{ROOMS[room]} is not free, and a drop never captures")
+        self.reserves[side] = (*reserve[:kind], reserve[kind] - 1, *reserve[kind + 1 :])
+        self.armies[side][room] = kind
+        self.masks[side] |= BIT[room]
+        self.mover = 1 - side
+
+    def _morph(self, kind: int, room: int) -> None:
+        side = self.mover
+        if room not in self.armies[side]:
+            raise self._not_movers(room)
+        if not BIT[room] & self.hibernating(side):
+            raise self._refusal("only a hibernating circ can morph")
+        if kind == CIRC:
+            raise self._refusal("a circ morphs into an arc, a trig, a rect or a star")
+        self.armies[side][room] = kind
+        self.points[side] += MORPH_FACTOR * kind
+
+    def _game_over(self) -> ActionError:
+        return IllegalAction(f"the game is over: {self.ending()}")
+
+    def _refusal(self, reason: str) -> ActionError:
+        return self._game_over() if self.is_over() else IllegalAction(reason)
+
+    def _not_movers(self, room: int) -> ActionError:
+        if room in self.armies[1 - self.mover]:
+            return self._refusal(f"it is {SIDES[self.mover]}'s move")
+        return self._refusal(f"there is no weapon in {ROOMS[room]}")
+
+    def _cannot_move_so(self, room: int) -> ActionError:
+        kind = self.armies[self.mover].get(room)
+        if kind == TRIG and self._has_one_weapon(self.mover):
+            return self._refusal("a last trig moves along diagonals, or one room in any direction")
+        return self._refusal(_MOVEMENT[kind]) if kind else self._not_movers(room)
+
+    def _has_one_weapon(self, side: int) -> bool:
+        return len(self.armies[side]) == 1 and not any(self.reserves[side])
+
+    def hibernating(self, side: int) -> int:
+        """Return the rooms of a side's hibernating circs."""
+        arrived = self.masks[side] & FAR_ROW[side]
+        if not arrived:
+            return 0
+        return mask_of(room for room in rooms_in(arrived) if self.armies[side][room] == CIRC)
+
+    def destinations(self, side: int) -> list[int]:
+        """Return the rooms that each of a side's weapons could move to, in the order of its army."""
+        own = self.armies[side]
+        occupied = self.masks[WHITE] | self.masks[BLACK]
+        enterable = ~(self.masks[side] | self.hibernating(1 - side))
+        reached = [
+            (STEPS[room] if kind == CIRC else reach(kind, room, occupied)) & enterable
+            for room, kind in own.items()
+        ]
+        if asleep := self.hibernating(side):
+            awake = ~FAR_ROW[side]
+            return [to & awake if BIT[room] & asleep else to for room, to in zip(own, reached, strict=True)]
+        if self._has_one_weapon(side) and TRIG in own.values():
+            reached[0] |= STEPS[next(iter(own))] & enterable
+        return reached
+
+    def _drop_rooms(self, side: int) -> int:
+        return HOME_ROW[side] & ~(self.masks[WHITE] | self.masks[BLACK]) if any(self.reserves[side]) else 0
+
+    def legal(self) -> list[str]:
+        if self.resigned is not None:
+            return []
+        side = self.mover
+        actions = [
+            ROOMS[origin] + ROOMS[target]
+            for origin, targets in zip(self.armies[side], self.destinations(side), strict=True)
+            for target in rooms_in(targets)
+        ]
+        for room in rooms_in(self._drop_rooms(side)):
+            actions += [notation.drop_text(kind, room) for kind in KINDS if self.reserves[side][kind]]
+        for room in rooms_in(self.hibernating(side)):
+            actions += [notation.morph_text(room, kind) for kind in MORPH_KINDS]
+        actions.sort()
+        return actions
+
+    def count_legal(self) -> int:
+        """Count the legal actions without spelling them."""
+        if self.resigned is not None:
+            return 0
+        side = self.mover
+        count = sum(map(int.bit_count, self.destinations(side)))
+        if rooms := self._drop_rooms(side):
+            count += rooms.bit_count() * sum(map(bool, self.reserves[side]))
+        return count + self.hibernating(side).bit_count() * len(MORPH_KINDS)
+
+    def lit(self, side: int) -> int:
+        """Return the rooms that a side sees."""
+        lit = self.masks[side] | self._drop_rooms(side)
+        for targets in self.destinations(side):
+            lit |= targets
+        return lit
+
+    def sight(self, side: int) -> str:
+        return notation.rows_text(self.armies, self.lit(side))
+
+    def active(self, side: int) -> tuple[int, ...]:
+        """Count a side's weapons in the dungeon, circs first."""
+        return tuple(map(list(self.armies[side].values()).count, KINDS))
+
+    def material(self, side: int) -> int:
+        """Add up the values of a side's weapons, reserves included."""
+        return sum(self.armies[side].values()) + sum(kind * self.reserves[side][kind] for kind in KINDS)
+
+    def outcome(self) -> str:
+        if self.resigned is not None:
+            return SIDES[1 - self.resigned]
+        return UNFINISHED if self.count_legal() else SIDES[1 - self.mover]
+
+    def ending(self) -> str:
+        """Say why the game is over, or return "" while it goes on."""
+        if self.resigned is not None:
+            return f"{SIDES[self.resigned]} resigned"
+        if not self.is_over():
+            return ""
+        return f"{SIDES[self.mover]} has no {'legal action' if self.material(self.mover) else 'weapon left'}"
+
+    def score(self) -> dict[str, int]:
+        return dict(zip(SIDES, self.points, strict=True))
+
+    def position(self) -> str:
+        reserves = "".join(
+            letters[kind] * reserve[kind]
+            for letters, reserve in zip(notation.LETTERS, self.reserves, strict=True)
+            for kind in KINDS
+        )
+        white, black = self.points
+        return f"{notation.rows_text(self.armies)} {reserves or '-'} {'wb'[self.mover]} {white} {black}"
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.armies = (self.armies[WHITE].copy(), self.armies[BLACK].copy())
+        twin.masks = self.masks.copy()
+        twin.reserves = self.reserves.copy()
+        twin.points = self.points.copy()
+        twin.mover = self.mover
+        twin.resigned = self.resigned
+        return twin

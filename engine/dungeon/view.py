@@ -1,0 +1,87 @@
+"""What one side knows. Windows, opponents and guests get this, and never the position."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from engine.dungeon import notation
+from engine.dungeon.geometry import BLACK, KINDS, WHITE, Army
+from engine.dungeon.rules import DungeonChess
+from engine.game import ActionError
+
+Counts = tuple[int, ...]
+"""A RADAR column: circs, arcs, trigs, rects, stars."""
+
+
+@dataclass(frozen=True)
+class View:
+    n: int  # actions so far
+    action: str | None  # the side's own action just made
+    sight: str
+    turn: int
+    points: tuple[int, int]
+    active: tuple[Counts, Counts]
+    reserve: tuple[Counts, Counts]
+    legal: tuple[str, ...]
+
+    @cached_property
+    def _rooms(self) -> tuple[tuple[Army, Army], int]:
+        return notation.parse_rows(self.sight)
+
+    @property
+    def armies(self) -> tuple[Army, Army]:
+        """The weapons in sight."""
+        return self._rooms[0]
+
+    @property
+    def lit(self) -> int:
+        return self._rooms[1]
+
+    def imagine(self) -> DungeonChess:
+        """Return the position that would stand if every dark room were empty."""
+        game = DungeonChess.from_position(f"{self.sight} - {'wb'[self.turn]} 0 0")
+        game.reserves = [(0, *counts) for counts in self.reserve]
+        return game
+
+    def why_not(self, action: str) -> str:
+        """Say why the side to move may not play an action, from nothing but this view."""
+        try:
+            self.imagine().apply(action)
+        except ActionError as error:
+            return str(error)
+        return "something in the dark is in the way"
+
+
+def view_of(game: DungeonChess, side: int, n: int = 0, own_action: str | None = None) -> View:
+    return View(
+        n=n,
+        action=own_action,
+        sight=game.sight(side),
+        turn=game.mover,
+        points=(game.points[WHITE], game.points[BLACK]),
+        active=(game.active(WHITE), game.active(BLACK)),
+        reserve=(game.reserves[WHITE][KINDS[0] :], game.reserves[BLACK][KINDS[0] :]),
+        legal=tuple(game.legal()) if game.mover == side else (),
+    )
+
+
+def actor(game: DungeonChess, action: str) -> int:
+    """Return the side whose action this is, before it is applied."""
+    return notation.RESIGNATIONS.get(action, game.mover)
+
+
+def views_of(setup: str, actions: Iterable[str], side: int) -> Iterator[View]:
+    """Yield a side's view of the start and of each action."""
+    game = DungeonChess(setup)
+    yield view_of(game, side)
+    for n, action in enumerate(actions, 1):
+        own = actor(game, action) == side
+        game.apply(action)
+        yield view_of(game, side, n, action if own else None)
+
+
+def lost_room(before: View, after: View, side: int) -> int | None:
+    """Return the room in which the enemy destroyed a weapon of `side` between two views."""
+    if before.turn == side:
+        return None
+    return next((room for room in before.armies[side] if room not in after.armies[side]), None)

@@ -1,0 +1,115 @@
+"""The rules of Knight Exchange."""
+
+from collections.abc import Iterator
+from copy import copy
+from typing import NamedTuple, Self
+
+from engine.game import UNFINISHED, Game, IllegalAction, MalformedAction, quoted
+from engine.knights.board import BLACK, COLOURS, GOAL, JUMPS, LETTERS, START, WHITE
+
+BACK = "back"
+SOLVED = "solved"
+LOWEST_SCORE = 16
+AUTHORS_SCORE = 32
+
+
+class Stand(NamedTuple):
+    """Where the knights stand, and the stand that a take-back returns to."""
+
+    knights: tuple[int, int]
+    turn: int | None  # None where either colour may move
+    before: "Stand | None"
+
+
+class KnightExchange(Game):
+    NAME = "knight-exchange"
+    TITLE = "Knight Exchange"
+    SETUPS = ("classic", "free")
+    OUTCOMES = (SOLVED, UNFINISHED)
+    PLAYERS = 1
+    SPELLINGS = frozenset([BACK, *(origin + target for origin in LETTERS for target in LETTERS)])
+
+    def __init__(self, setup: str) -> None:
+        self.stand = Stand(START, {"classic": WHITE, "free": None}[setup], None)
+        self._score = 0
+
+    @staticmethod
+    def spell(text: str) -> str:
+        bare = text.strip()
+        for action in (bare.upper(), bare.lower()):
+            if bare.isascii() and action in KnightExchange.SPELLINGS:
+                return action
+        raise _malformed(text)
+
+    def apply(self, action: str) -> None:
+        if action not in self.SPELLINGS:
+            raise _malformed(action)
+        if self.is_over():
+            raise IllegalAction("the game is over: the knights have traded places")
+        if action != BACK:
+            self.stand = self._after_move(action)
+        elif self.stand.before is None:
+            raise IllegalAction("there is no move to take back")
+        else:
+            self.stand = self.stand.before
+        self._score += 1
+
+    def check_origin(self, letter: str) -> int:
+        """Return the colour of the knight on a square, or raise IllegalAction if no move may start there."""
+        colour = self.colour_on(letter)
+        if colour is None:
+            raise IllegalAction(f"there is no knight on {letter}")
+        if self.stand.turn not in (None, colour):
+            raise IllegalAction(f"it is {COLOURS[1 - colour]}'s move")
+        return colour
+
+    def _after_move(self, action: str) -> Stand:
+        origin, target = action[0], action[1]
+        colour = self.check_origin(origin)
+        if action not in JUMPS:
+            raise IllegalAction(f"{origin} to {target} is not a knight's move")
+        if self.colour_on(target) is not None:
+            raise IllegalAction(f"there is already a knight on {target}")
+        white, black = self.stand.knights
+        jump = sum(JUMPS[action])
+        knights = (white ^ jump, black) if colour == WHITE else (white, black ^ jump)
+        return Stand(knights, None if self.stand.turn is None else 1 - colour, self.stand)
+
+    def colour_on(self, letter: str) -> int | None:
+        square = 1 << LETTERS.index(letter)
+        white, black = self.stand.knights
+        return WHITE if white & square else BLACK if black & square else None
+
+    def _moves(self) -> Iterator[str]:
+        knights, turn, _ = self.stand
+        occupied = knights[WHITE] | knights[BLACK]
+        movers = occupied if turn is None else knights[turn]
+        return (text for text, (origin, target) in JUMPS.items() if origin & movers and not target & occupied)
+
+    def legal(self) -> list[str]:
+        if self.is_over():
+            return []
+        return [*self._moves(), *([BACK] if self.stand.before else [])]
+
+    def is_stuck(self) -> bool:
+        return self.legal() == [BACK]
+
+    def outcome(self) -> str:
+        return SOLVED if self.stand.knights == GOAL else UNFINISHED
+
+    def score(self) -> int:
+        return self._score
+
+    def position(self) -> str:
+        marks = {WHITE: "w", BLACK: "b", None: "."}
+        squares = "".join(marks[self.colour_on(letter)] for letter in LETTERS)
+        rows = "/".join(squares[start : start + 4] for start in range(0, 16, 4))
+        turn = "-" if self.stand.turn is None else marks[self.stand.turn]
+        return f"{rows} {turn} {self._score}"
+
+    def copy(self) -> Self:
+        return copy(self)
+
+
+def _malformed(text: str) -> MalformedAction:
+    return MalformedAction(f"{quoted(text)} is not an action: write two letters from A to P, as PG, or back")

@@ -1,0 +1,26 @@
+"""What every computer player is."""
+
+from abc import ABC, abstractmethod
+
+from engine.dungeon.view import View
+from engine.rng import Rng
+
+
+class Opponent(ABC):
+    """A player whose action is a function of its seed and its views so far."""
+
+    def __init__(self, setup: str, side: int, seed: int) -> None:
+        self.side = side
+        self.seed = seed
+        self.view: View
+
+    def observe(self, view: View) -> None:
+        """Take in the next view. This is cheap, and ignores `legal`, so a game can be caught up unthought."""
+        self.view = view
+
+    @abstractmethod
+    def choose(self) -> str:
+        """Pick one of the latest view's legal actions. This changes nothing that a later choice reads."""
+
+    def _rng(self) -> Rng:
+        return Rng(self.seed, self.side, self.view.n)

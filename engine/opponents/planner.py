@@ -1,0 +1,181 @@
+"""The real opponents: try each action in many guessed positions, and weigh the average against the worst."""
+
+from collections import Counter, deque
+from dataclasses import dataclass, field
+
+from engine.dungeon.geometry import (
+    ARC,
+    BIT,
+    CIRC,
+    FAR_ROW,
+    JUMPS,
+    MOVES,
+    STAR,
+    Army,
+    mask_of,
+    reach,
+    rooms_in,
+)
+from engine.dungeon.notation import DROPS, MORPHS, morph_text
+from engine.dungeon.view import View
+from engine.opponents.base import Opponent
+from engine.opponents.belief import Belief
+from engine.opponents.tactics import (
+    SLEEPER,
+    WORTH,
+    best_exchange,
+    confinement,
+    covered,
+    pressure,
+    with_sleepers,
+)
+from engine.rng import Rng
+
+# By rows from home. Each step is worth more than the last, so that one group is pushed all the way.
+_CIRC_ADVANCE = (0, 8, 18, 30, 46, 68, 100, 0)
+_DROP_BONUS = 30
+_ROOM_IN_SIGHT = 2
+_REPEAT_PENALTY = 25
+_REMEMBERED_ARMIES = 40
+# An action that gains this much over standing still is played before a morph gives up a circ's shell.
+_URGENT = 200
+_NO_LIMIT = 100_000
+
+
+@dataclass(frozen=True)
+class Level:
+    """A budget of work. Changing any figure, here or in the search, makes a new edition."""
+
+    rounds: tuple[tuple[int, int], ...]  # (actions still in the running, guesses tried in all)
+    depth: int  # captures followed after the action
+    noise: int  # the size of its misjudgements
+    caution: int  # sixteenths of the weight that go to the worst quarter of the guesses
+    guard: int  # 256ths of a weapon's worth that leaving it unguarded costs
+    threatens: bool
+
+
+@dataclass
+class _Plan:
+    """An action, the army that it leaves, and how it has fared."""
+
+    action: str
+    army: Army
+    mask: int
+    target: int | None
+    standing: int = 0
+    results: list[int] = field(default_factory=list)
+
+
+class Planner(Opponent):
+    def __init__(self, setup: str, side: int, seed: int, level: Level) -> None:
+        super().__init__(setup, side, seed)
+        self._level = level
+        self._belief = Belief(setup, side, level.rounds[-1][1], Rng(seed, side))
+        self._recent: deque[frozenset[tuple[int, int]]] = deque(maxlen=_REMEMBERED_ARMIES)
+
+    def observe(self, view: View) -> None:
+        super().observe(view)
+        self._belief.update(view)
+        if view.action:
+            self._recent.append(frozenset(with_sleepers(view.armies[self.side], self.side).items()))
+
+    def choose(self) -> str:
+        army = with_sleepers(self.view.armies[self.side], self.side)
+        plans = [plan for action in self.view.legal if (plan := self._plan(action, army))]
+        sleepers = [room for room, kind in army.items() if kind == SLEEPER]
+        if not plans:
+            return self._morph(sleepers)
+        best = self._search(plans)
+        if sleepers:
+            still = self._search([_Plan("", army, mask_of(army), None)])
+            if self._value(best) - self._value(still) < _URGENT:
+                return self._morph(sleepers)
+        return best.action
+
+    def _plan(self, action: str, army: Army) -> _Plan | None:
+        """Return None for morphs, and for waking a circ, which throws a star away."""
+        if action in MORPHS:
+            return None
+        after = army.copy()
+        if action in DROPS:
+            kind, target = DROPS[action]
+        else:
+            origin, target = MOVES[action][:2]
+            kind = after.pop(origin)
+            if kind == SLEEPER:
+                return None
+        after[target] = SLEEPER if kind == CIRC and BIT[target] & FAR_ROW[self.side] else kind
+        return _Plan(action, after, mask_of(after), target)
+
+    def _morph(self, sleepers: list[int]) -> str:
+        """Make a star, unless only an arc would have a star in its reach."""
+        enemy = self.view.armies[1 - self.side]
+        stars = mask_of(room for room, kind in enemy.items() if kind == STAR)
+        occupied = mask_of(enemy) | mask_of(self.view.armies[self.side])
+        for room in sleepers:
+            if JUMPS[room] & stars and not reach(STAR, room, occupied) & stars:
+                return morph_text(room, ARC)
+        return morph_text(sleepers[0], STAR)
+
+    def _search(self, plans: list[_Plan]) -> _Plan:
+        """Try every plan in a few guesses, and the better ones in more and more."""
+        rng = self._rng()
+        repeats = Counter(self._recent)
+        for plan in plans:
+            plan.standing = self._standing(plan) + rng.below(self._level.noise)
+            if plan.action:
+                plan.standing -= _REPEAT_PENALTY * repeats[frozenset(plan.army.items())]
+        enemies = [with_sleepers(guess, 1 - self.side) for guess in self._belief.guesses]
+        masks = [mask_of(enemy) for enemy in enemies]
+        for kept, tried in self._level.rounds:
+            plans = plans[:kept]
+            for plan in plans:
+                plan.results += [self._try(plan, enemies[i], masks[i]) for i in range(len(plan.results), tried)]
+            plans.sort(key=self._value, reverse=True)
+        return plans[0]
+
+    def _value(self, plan: _Plan) -> int:
+        results = sorted(plan.results)
+        worst = results[: (len(results) + 3) // 4]
+        mean, caution = sum(results) // len(results), self._level.caution
+        return plan.standing + (mean * (16 - caution) + sum(worst) // len(worst) * caution) // 16
+
+    def _standing(self, plan: _Plan) -> int:
+        """Value what no guess changes: material, the circs' march, guards and sight."""
+        enemy = self.view.armies[1 - self.side]
+        cover = covered(plan.army, plan.mask | mask_of(enemy))
+        value = (cover | plan.mask).bit_count() * _ROOM_IN_SIGHT
+        for room, kind in plan.army.items():
+            value += WORTH[kind] + (_advance(room, self.side) if kind == CIRC else 0)
+        for room in rooms_in(plan.mask & ~cover):
+            if plan.army[room] != SLEEPER:
+                value -= (WORTH[plan.army[room]] + WORTH[CIRC]) * self._level.guard // 256
+        if plan.action in DROPS:
+            value += _DROP_BONUS - WORTH[DROPS[plan.action][0]]
+        if plan.target in enemy:
+            victim = enemy[plan.target]
+            value += WORTH[victim] + (_advance(plan.target, 1 - self.side) if victim == CIRC else 0)
+            if sum(self.view.active[1 - self.side]) + sum(self.view.reserve[1 - self.side]) == 1:
+                value += _NO_LIMIT
+        return value
+
+    def _try(self, plan: _Plan, enemy: Army, enemy_mask: int) -> int:
+        """Value the enemy's best answer to a plan, in one guess."""
+        own, own_mask, level = plan.army, plan.mask, self._level
+        if enemy_mask & own_mask:
+            enemy = {room: kind for room, kind in enemy.items() if room != plan.target}
+            enemy_mask &= ~own_mask
+        if not enemy:
+            return 0
+        loss = best_exchange(enemy, own, enemy_mask, own_mask, 1 - self.side, 0, _NO_LIMIT, level.depth)
+        if loss and len(own) == 1 and not any(self.view.reserve[self.side]):
+            return -_NO_LIMIT // 10
+        promise = confinement(own, enemy, own_mask, enemy_mask)
+        if level.threatens:
+            promise += pressure(own, enemy, own_mask, enemy_mask, covered(enemy, own_mask | enemy_mask))
+        # A capture by the enemy comes first, and often removes the threat.
+        return promise // 4 - loss if loss else promise
+
+
+def _advance(room: int, side: int) -> int:
+    return _CIRC_ADVANCE[7 - room // 8 if side else room // 8]

@@ -1,0 +1,139 @@
+"""What is won and lost at once in one guessed position."""
+
+from engine.dungeon.geometry import (
+    ARC,
+    BIT,
+    CIRC,
+    DIAGONALS,
+    FAR_ROW,
+    JUMPS,
+    RECT,
+    STAR,
+    STEPS,
+    STRAIGHTS,
+    TRIG,
+    Army,
+    reach,
+)
+
+SLEEPER = 6
+"""A hibernating circ, searched as what it amounts to: a star that cannot be taken until it moves."""
+
+# Indexed by kind. Wider apart than the scoring values, and a circ is dear because it may become a star.
+WORTH = (0, 170, 250, 300, 470, 800, 800)
+
+_LAST_STEP = (0xFF << 48, 0xFF << 8)
+# The enemy is hunted once it has no more weapons than this.
+_HUNTED = 3
+
+
+def with_sleepers(army: Army, side: int) -> Army:
+    return {
+        room: SLEEPER if kind == CIRC and BIT[room] & FAR_ROW[side] else kind for room, kind in army.items()
+    }
+
+
+def covered(army: Army, occupied: int) -> int:
+    """Return the rooms that an army attacks or guards. This is `reach` unrolled: it is the hottest loop."""
+    rooms = 0
+    for room, kind in army.items():
+        if kind == CIRC:
+            rooms |= STEPS[room]
+        elif kind == ARC:
+            rooms |= JUMPS[room]
+        else:
+            if kind != RECT:
+                slides = DIAGONALS[room]
+                rooms |= slides[occupied & slides.blockers]
+            if kind != TRIG:
+                slides = STRAIGHTS[room]
+                rooms |= slides[occupied & slides.blockers]
+    return rooms
+
+
+def best_exchange(
+    own: Army, foe: Army, own_mask: int, foe_mask: int, side: int, floor: int, ceiling: int, depth: int
+) -> int:
+    """Return what `side`, to move, gains by captures and hibernation alone (alpha-beta; it may decline)."""
+    occupied = own_mask | foe_mask
+    far_row = FAR_ROW[side]
+    strikes = []
+    for origin, kind in own.items():
+        if kind == CIRC:
+            hits = STEPS[origin] & (foe_mask | far_row & ~own_mask if BIT[origin] & _LAST_STEP[side] else foe_mask)
+        else:
+            hits = reach(kind, origin, occupied) & foe_mask
+        while hits:
+            target = hits.bit_length() - 1
+            hits ^= BIT[target]
+            victim = foe.get(target, 0)
+            if victim == SLEEPER:
+                continue
+            if kind == CIRC and BIT[target] & far_row:
+                strikes.append((WORTH[victim] + WORTH[SLEEPER] - WORTH[CIRC], -kind, origin, target, SLEEPER))
+            else:
+                strikes.append((WORTH[victim], -kind, origin, target, min(kind, STAR)))
+    if not strikes:
+        return 0
+    strikes.sort(reverse=True)
+    if depth == 1:
+        return strikes[0][0]
+    best = 0
+    for gain, _, origin, target, becomes in strikes:
+        if gain <= best or gain <= floor:
+            break
+        kind = own.pop(origin)
+        own[target] = becomes
+        victim = foe.pop(target, 0)
+        gain -= best_exchange(
+            foe,
+            own,
+            foe_mask & ~BIT[target],
+            own_mask ^ BIT[origin] ^ BIT[target],
+            1 - side,
+            gain - ceiling,
+            gain - max(best, floor),
+            depth - 1,
+        )
+        del own[target]
+        own[origin] = kind
+        if victim:
+            foe[target] = victim
+        if gain > best:
+            best = gain
+            if best >= ceiling:
+                break
+    return best
+
+
+def pressure(own: Army, foe: Army, own_mask: int, foe_mask: int, foe_cover: int) -> int:
+    """Value the threats that the enemy must answer. It can answer one; a second is likely to pay."""
+    occupied = own_mask | foe_mask
+    threats: dict[int, int] = {}
+    for origin, kind in own.items():
+        hits = (STEPS[origin] if kind == CIRC else reach(kind, origin, occupied)) & foe_mask
+        while hits:
+            target = hits.bit_length() - 1
+            hits ^= BIT[target]
+            if foe[target] != SLEEPER:
+                gain = WORTH[foe[target]] - (WORTH[kind] if BIT[target] & foe_cover else 0)
+                if gain > threats.get(target, 0):
+                    threats[target] = gain
+    if not threats:
+        return 0
+    first, second, *_ = [*sorted(threats.values(), reverse=True), 0]
+    return first // 24 + second // 3
+
+
+def confinement(own: Army, foe: Army, own_mask: int, foe_mask: int) -> int:
+    """Value how few safe rooms the enemy's last weapons have. There is no pass, so none means a loss."""
+    if len(foe) > _HUNTED or len(own) <= len(foe):
+        return 0
+    watched = covered(own, own_mask)  # through the hunted, who cannot hide behind themselves
+    refuges = 0
+    for room, kind in foe.items():
+        moves = reach(kind, room, own_mask | foe_mask)
+        if kind == TRIG and len(foe) == 1:
+            moves |= STEPS[room]
+        refuges += (moves & ~watched & ~foe_mask).bit_count()
+    return 600 // (len(foe) * (refuges + 1))
