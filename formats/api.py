@@ -1,0 +1,77 @@
+"""Brainware's public Python API: the names in `__all__`, as docs/api.md describes them."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.dungeon.geometry import SIDES
+from engine.dungeon.rules import DungeonChess
+from formats import checking as _checking
+from formats import reading as _reading
+from formats import recording as _recording
+from formats import replay as _replay
+from formats.errors import ReplayError
+from formats.replay import Replay
+from formats.writing import write_atomic as _write_atomic
+
+__all__ = ["Replay", "ReplayError", "Step", "load", "record", "steps", "verify", "write"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """A game after `n` actions. `sight` is None for Knight Exchange."""
+
+    n: int
+    action: str | None
+    position: str
+    legal: list[str]
+    sight: dict[str, str] | None
+
+
+def load(source: str | os.PathLike[str]) -> Replay:
+    """Read a replay, a save or a share code. Its claims are not checked until `verify`."""
+    text = _reading.read_text(source)
+    with _reading.located(text):
+        return _reading.parse(text)
+
+
+def verify(replay: Replay) -> None:
+    """Raise ReplayError unless every action is legal and every claim true."""
+    _checking.verify(replay)
+
+
+def steps(replay: Replay) -> Iterator[Step]:
+    """Verify a replay, then yield its start and the game after each action."""
+    verify(replay)
+    return (
+        Step(
+            n=n,
+            action=action,
+            position=game.position(),
+            legal=game.legal(),
+            sight={name: game.sight(side) for side, name in enumerate(SIDES)}
+            if isinstance(game, DungeonChess)
+            else None,
+        )
+        for n, (action, game) in enumerate(_checking.positions(replay))
+    )
+
+
+def record(
+    game: str,
+    setup: str,
+    actions: str | Iterable[str],
+    *,
+    players: Sequence[str] | None = None,
+    title: str | None = None,
+) -> Replay:
+    """Play actions, given as a list or as one typed text, and return their replay."""
+    typed = _recording.split_actions(actions) if isinstance(actions, str) else actions
+    named = [{"name": name} for name in players] if players else None
+    return _recording.record(game, setup, typed, players=named, title=title)
+
+
+def write(replay: Replay, path: str | os.PathLike[str], *, force: bool = False) -> None:
+    """Write a file atomically. Without `force`, raise FileExistsError if there is one."""
+    _write_atomic(Path(path), _replay.to_bytes(replay), replace=force)

@@ -1,0 +1,94 @@
+"""What `verify --require` can demand of a game. A claim that cannot be checked is not met."""
+
+import re
+from dataclasses import dataclass
+
+from engine.catalog import GAMES, KNIGHTS
+from engine.dungeon.geometry import SIDES
+from engine.game import UNFINISHED, quoted
+from formats.bots import BotCheck
+from formats.errors import Field, ReplayError
+from formats.replay import Replay, is_assisted
+
+_SETUPS = [setup for rules in GAMES.values() for setup in rules.SETUPS]
+_FORMS = {
+    "solved": "",
+    "finished": "",
+    "unassisted": "",
+    "game": "|".join(GAMES),
+    "setup": "|".join(_SETUPS),
+    "max-score": "[0-9]{1,16}",
+    "won-against": "(easy|normal|hard|greedy|random)(/[0-9]{1,9})?",
+    "seed": "-?[0-9]{1,16}",
+}
+USAGE = "solved, finished, unassisted, game=GAME, setup=SETUP, max-score=N, won-against=OPPONENT or seed=N"
+
+
+@dataclass(frozen=True)
+class Claim:
+    name: str
+    value: str
+
+    @classmethod
+    def parse(cls, text: str) -> "Claim":
+        """Read `won-against=hard`, or `won against hard`."""
+        for name, form in _FORMS.items():
+            pattern = name.replace("-", "[- ]") + (f"[= ]({form})" if form else "()")
+            if found := re.fullmatch(pattern, text.strip().lower()):
+                return cls(name, found[1])
+        raise ValueError(f"{quoted(text)} is not a claim: use {USAGE}")
+
+    @property
+    def needs_bots(self) -> bool:
+        return self.name in ("won-against", "seed")
+
+    def check(self, replay: Replay, bots: list[BotCheck]) -> None:
+        if failure := self._failure(replay, bots):
+            field, reason = failure
+            raise ReplayError(
+                f"{self.name}{'=' if self.value else ''}{self.value} is required, but {reason}", field
+            )
+
+    def _failure(self, replay: Replay, bots: list[BotCheck]) -> tuple[Field, str] | None:
+        outcome, score = replay.result.outcome, replay.result.score
+        match self.name:
+            case "solved" | "max-score" if replay.game != KNIGHTS:
+                return ("game",), f"the game is {replay.game}"
+            case "solved" | "finished" | "max-score" | "won-against" if outcome == UNFINISHED:
+                return ("result", "outcome"), "the game is unfinished"
+            case "max-score" if isinstance(score, int) and score > int(self.value):
+                return ("result", "score"), f"the score is {score}"
+            case "unassisted" if is_assisted(replay):
+                return ("assisted" if replay.assisted else "branched_at",), "the game was assisted"
+            case "game" | "setup" if getattr(replay, self.name) != self.value:
+                return (self.name,), f"the {self.name} is {getattr(replay, self.name)}"
+            case "won-against":
+                return self._not_won_against(replay, bots)
+            case "seed":
+                return self._not_seeded(replay, bots)
+        return None
+
+    def _not_won_against(self, replay: Replay, bots: list[BotCheck]) -> tuple[Field, str] | None:
+        named = [check for check in bots if self.value in (check.bot, check.bot.partition("/")[0])]
+        beaten = [check for check in named if replay.result.outcome == SIDES[1 - check.side]]
+        if not named:
+            return ("players",), "no player is that opponent"
+        if not beaten:
+            return ("result", "outcome"), f"{named[0].bot} did not lose"
+        return _doubt(beaten)
+
+    def _not_seeded(self, replay: Replay, bots: list[BotCheck]) -> tuple[Field, str] | None:
+        players = replay.players or []
+        seeded = [check for check in bots if players[check.side].seed == int(self.value)]
+        # Against a named opponent that lost, its seed is the one that made the game hard or easy.
+        losers = [check for check in bots if replay.result.outcome == SIDES[1 - check.side]]
+        if not seeded or any(check not in seeded for check in losers):
+            return ("players",), "the opponent does not have that seed"
+        return _doubt(seeded)
+
+
+def _doubt(checks: list[BotCheck]) -> tuple[Field, str] | None:
+    doubted = next((check for check in checks if not check.confirmed), None)
+    return (
+        None if doubted is None else (("players", doubted.side, "bot"), f"{doubted.bot} was {doubted.note}")
+    )

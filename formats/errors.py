@@ -1,0 +1,42 @@
+"""The error that every reader and checker raises."""
+
+from formats.text import printable
+
+Field = tuple[str | int, ...]
+"""The way to a value in a JSON document."""
+
+
+class ReplayError(ValueError):
+    """A file is unreadable, malformed or untrue. `action` is the 1-based number of the one at fault."""
+
+    def __init__(self, cause: str, field: Field = (), line: int | None = None) -> None:
+        super().__init__(cause, field, line)
+        self._cause = cause
+        self._field = field
+        self.line = line
+
+    @property
+    def action(self) -> int | None:
+        match self._field:
+            case ("actions", int(index), *_):
+                return index + 1
+        return None
+
+    def __str__(self) -> str:
+        places = [f"line {self.line}"] if self.line else []
+        if self.action:
+            places.append(f"action {self.action}")
+        elif self._field:
+            steps = (f"[{step}]" if isinstance(step, int) else f".{step[:40]}" for step in self._field)
+            places.append("".join(steps).removeprefix("."))
+        return printable(f"{', '.join(places)}: {self._cause}" if places else self._cause)
+
+
+class NewerFileError(ReplayError):
+    """The file comes from a later release. It is not damaged, and must be left as it is."""
+
+
+def os_reason(error: OSError) -> str:
+    """Return the system's words for a failure, without its number or path."""
+    reason = error.strerror or str(error) or type(error).__name__
+    return reason[0].lower() + reason[1:]

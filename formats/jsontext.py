@@ -1,0 +1,134 @@
+"""JSON as people pass it round, read strictly; and JSON written the same way everywhere."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Any
+
+from formats.errors import Field, ReplayError
+
+MAX_BYTES = 16 * 1024 * 1024
+MAX_DEPTH = 32
+
+# Possessive, and content with a missing last quote, so that no text takes more than one pass.
+_STRING = r'"(?:[^"\\]++|\\.)*+"?'
+_TOKEN = rf'{_STRING}|[\[\]{{}},]|[^\s"\[\]{{}},:]++'
+
+
+def decode(data: bytes) -> str:
+    """Return the text of UTF-8, UTF-16 or UTF-32 bytes, with or without a BOM."""
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding).lstrip("\ufeff")
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        cut = error.reason in ("truncated data", "unexpected end of data")
+        cause = "the file is cut off" if cut else "not UTF-8 or UTF-16 text; save it as UTF-8"
+        raise ReplayError(cause, line=line) from None
+
+
+class _KeyGivenTwice(Exception):
+    pass
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    members = dict(pairs)
+    if len(members) != len(pairs):
+        raise _KeyGivenTwice
+    return members
+
+
+def _finite(text: str) -> float:
+    number = float(text)
+    if number - number != 0:
+        raise ReplayError(f"{text[:40]} is not a number that JSON can hold")
+    return number
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=_finite, parse_constant=_finite)
+
+
+def parse(text: str) -> dict[str, Any]:
+    """Return the JSON object in a text, or raise ReplayError."""
+    if text.count("[") + text.count("{") > MAX_DEPTH:
+        _check_depth(text)
+    try:
+        document = _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        raise _broken(text, error) from None
+    except _KeyGivenTwice:
+        raise _second_key(text) from None
+    except ReplayError:
+        raise
+    except ValueError:
+        raise ReplayError("a number has too many digits") from None
+    if not isinstance(document, dict):
+        raise ReplayError("expected a JSON object, in { }", line=1)
+    return document
+
+
+def _check_depth(text: str) -> None:
+    brackets = re.sub(rf'(?s){_STRING}|[^"\[\]{{}}]++', "", text)
+    if any(depth > MAX_DEPTH for depth in accumulate(1 if mark in "[{" else -1 for mark in brackets)):
+        raise ReplayError(f"nested deeper than the limit of {MAX_DEPTH} levels")
+
+
+def _broken(text: str, error: json.JSONDecodeError) -> ReplayError:
+    if not text.strip():
+        return ReplayError("the file is empty")
+    rest = text[error.pos :].rstrip()
+    ends_in_value = error.msg != "Extra data" and error.pos and re.fullmatch(r"[\w\\.+-]*", rest)
+    if ends_in_value or error.msg.startswith("Unterminated string"):
+        return ReplayError("the JSON is cut off before its end", line=error.lineno)
+    cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
+    return ReplayError(f"broken JSON at column {error.colno}: {cause}", line=error.lineno)
+
+
+def _members(text: str) -> Iterator[tuple[Field, int]]:
+    """Yield the field and offset of each key and list item, in a text that is JSON as far as it is read."""
+    field: list[str | int] = []
+    opening = False
+    for token in re.finditer(_TOKEN, text, re.DOTALL):
+        mark = token[0]
+        if mark in ("]", "}"):
+            field.pop()
+        elif opening:
+            step = field[-1]
+            field[-1] = step + 1 if isinstance(step, int) else json.loads(mark)
+            yield tuple(field), token.start()
+        if mark in ("[", "{"):
+            field.append(-1 if mark == "[" else "")
+        opening = mark in ("[", "{", ",")
+
+
+def _line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
+def _second_key(text: str) -> ReplayError:
+    keys: set[Field] = set()
+    for field, offset in _members(text):
+        if field in keys:
+            return ReplayError("this key is given twice", field, _line_at(text, offset))
+        if isinstance(field[-1], str):
+            keys.add(field)
+    return ReplayError("a key is given twice")
+
+
+def line_of(text: str, wanted: Field) -> int:
+    """Return the line of a field or, if it is missing, of the nearest thing that should hold it."""
+    nearest = 0
+    for field, offset in _members(text):
+        if field == wanted[: len(field)]:
+            nearest = offset
+            if field == wanted:
+                break
+    return _line_at(text, nearest)
+
+
+def encode(document: dict[str, Any]) -> bytes:
+    """Return UTF-8 with LF and one item a line, which diffs well."""
+    text = json.dumps(document, indent=1, ensure_ascii=False, allow_nan=False) + "\n"
+    # A lone surrogate has no UTF-8 form, and its backslash form is its JSON escape.
+    return text.encode("utf-8", "backslashreplace")

@@ -1,0 +1,149 @@
+"""The player protocol: one JSON object a line, for programs and ChessNet guests alike."""
+
+import json
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field, field_validator
+
+from engine.dungeon import notation
+from engine.dungeon.geometry import SIDES
+from engine.dungeon.rules import DungeonChess
+from engine.dungeon.view import View
+from engine.game import RULES_EDITION
+from formats import jsontext, models
+from formats.errors import ReplayError
+from formats.models import Count, Document, One, Seed, StrictModel
+from formats.replay import Side
+
+PROTOCOL = 1
+MAX_LINE = 16 * 1024  # the fullest view is under 4 KiB
+
+_Counts = Annotated[list[Annotated[int, Field(ge=0, le=16)]], Field(min_length=5, max_length=5)]
+
+
+class Message(StrictModel):
+    model_config = ConfigDict(extra="ignore")
+
+
+class Start(Message):
+    protocol: One
+    rules: One
+    setup: Literal["populated", "empty"]
+    side: Side
+    seed: Seed
+
+
+class Action(Message):
+    n: Count | None = None
+    action: str
+
+
+class _Radar(Message):
+    active: _Counts
+    reserve: _Counts
+
+
+class _Radars(Message):
+    white: _Radar
+    black: _Radar
+
+
+class _Points(Message):
+    white: Count
+    black: Count
+
+
+class _View(Message):
+    n: Count
+    action: str | None = None
+    sight: str
+    turn: Side
+    score: _Points
+    radar: _Radars
+    legal: list[str]
+
+    @field_validator("sight")
+    @classmethod
+    def _is_rows(cls, sight: str) -> str:
+        notation.spread_rows(sight)
+        return sight
+
+    @field_validator("action", "legal")
+    @classmethod
+    def _are_actions(cls, value: str | list[str] | None) -> str | list[str] | None:
+        if value is not None and not DungeonChess.SPELLINGS.issuperset(
+            [value] if isinstance(value, str) else value
+        ):
+            raise ValueError("expected actions in their standard spelling")
+        return value
+
+
+def start_message(setup: str, side: int, seed: int) -> Document:
+    return {
+        "type": "start",
+        "protocol": PROTOCOL,
+        "rules": RULES_EDITION,
+        "setup": setup,
+        "side": SIDES[side],
+        "seed": seed,
+    }
+
+
+def view_message(view: View) -> Document:
+    return {
+        "type": "view",
+        "n": view.n,
+        "action": view.action,
+        "sight": view.sight,
+        "turn": SIDES[view.turn],
+        "score": dict(zip(SIDES, view.points, strict=True)),
+        "radar": {
+            name: {"active": list(view.active[side]), "reserve": list(view.reserve[side])}
+            for side, name in enumerate(SIDES)
+        },
+        "legal": list(view.legal),
+    }
+
+
+def action_message(n: int, action: str) -> Document:
+    return {"type": "action", "n": n, "action": action}
+
+
+def end_message(outcome: str) -> Document:
+    return {"type": "end", "outcome": outcome}
+
+
+def read_start(message: Document) -> Start:
+    models.refuse_newer(message, "protocol", "protocol", PROTOCOL)
+    models.refuse_newer(message, "rules", "rules edition", RULES_EDITION)
+    return models.validate(Start, message)
+
+
+def read_view(message: Document) -> View:
+    view = models.validate(_View, message)
+    white, black = view.radar.white, view.radar.black
+    return View(
+        n=view.n,
+        action=view.action,
+        sight=view.sight,
+        turn=SIDES.index(view.turn),
+        points=(view.score.white, view.score.black),
+        active=(tuple(white.active), tuple(black.active)),
+        reserve=(tuple(white.reserve), tuple(black.reserve)),
+        legal=tuple(view.legal),
+    )
+
+
+def read_action(message: Document) -> Action:
+    return models.validate(Action, message)
+
+
+def to_line(message: Document) -> bytes:
+    return json.dumps(message).encode() + b"\n"
+
+
+def from_line(line: bytes) -> Document:
+    message = jsontext.parse(jsontext.decode(line))
+    if not isinstance(message.get("type"), str):
+        raise ReplayError("every message names its type", ("type",))
+    return message

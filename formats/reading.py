@@ -1,0 +1,88 @@
+"""From a path, standard input or a share code to a verified replay."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import BinaryIO
+
+from formats import jsontext
+from formats.checking import verify
+from formats.errors import ReplayError, os_reason
+from formats.replay import Replay, from_document
+
+STDIN = "-"
+_USUAL_SIZE = 64 * 1024
+
+
+def _read_to_limit(stream: BinaryIO) -> bytes:
+    # Asking for the whole limit at once would allocate it for every small file.
+    data = stream.read(_USUAL_SIZE)
+    return data + stream.read(jsontext.MAX_BYTES + 1 - len(data)) if len(data) == _USUAL_SIZE else data
+
+
+def read_bytes(source: str | os.PathLike[str]) -> bytes:
+    """Read a file, or standard input for "-". A file over the size limit is refused unread."""
+    try:
+        if source != STDIN:
+            with open(source, "rb") as stream:
+                data = _read_to_limit(stream)
+        elif sys.stdin is None:
+            raise ReplayError("cannot be read: standard input is closed")
+        else:
+            data = _read_to_limit(sys.stdin.buffer)
+    except OSError as error:
+        raise ReplayError(f"cannot be read: {os_reason(error)}") from None
+    if len(data) > jsontext.MAX_BYTES:
+        raise ReplayError("larger than the limit of 16 MiB")
+    return data
+
+
+def looks_like_code(text: str) -> bool:
+    start = text.lstrip(" \t\r\n`'\"<>")[:4].upper()
+    return start.startswith("BW") and (start[2:3].isdigit() or start[3:4] == "-")
+
+
+def is_code(source: str | os.PathLike[str]) -> bool:
+    """Tell a share code from a path, even a path that starts like one."""
+    return (
+        isinstance(source, str)
+        and looks_like_code(source)
+        and not source.lower().endswith(".json")
+        and not os.path.lexists(source)
+    )
+
+
+def read_text(source: str | os.PathLike[str]) -> str:
+    return os.fspath(source) if is_code(source) else jsontext.decode(read_bytes(source))
+
+
+@contextmanager
+def located(text: str) -> Iterator[None]:
+    """Give a ReplayError about a field the line on which that field stands in `text`."""
+    try:
+        yield
+    except ReplayError as error:
+        if error._field and error.line is None and not looks_like_code(text):
+            error.line = jsontext.line_of(text, error._field)
+        raise
+
+
+def parse(text: str) -> Replay:
+    """Read the text of a replay, a save or a share code, without playing its actions."""
+    if looks_like_code(text):
+        from formats import share
+
+        return share.decode(text)
+    return from_document(jsontext.parse(text))
+
+
+def parse_verified(text: str) -> Replay:
+    with located(text):
+        replay = parse(text)
+        verify(replay)
+    return replay
+
+
+def load_verified(source: str | os.PathLike[str]) -> Replay:
+    return parse_verified(read_text(source))

@@ -1,0 +1,147 @@
+"""Share codes: a replay on one short line. docs/formats.md gives the layout."""
+
+import base64
+import binascii
+import json
+import re
+import zlib
+
+from engine.catalog import GAMES
+from engine.dungeon.notation import RESIGNATIONS
+from engine.game import RULES_EDITION, Game
+from formats import jsontext
+from formats.checking import start_of
+from formats.errors import NewerFileError, ReplayError
+from formats.models import Document
+from formats.replay import MAX_ACTIONS, REPLAY, Replay, build
+
+VERSION = 1
+
+# Everything from here to _WORDS is fixed for version 1: codes in old messages depend on it.
+_STARTS = (
+    ("knight-exchange", "classic"),
+    ("knight-exchange", "free"),
+    ("dungeon-chess", "populated"),
+    ("dungeon-chess", "empty"),
+)
+_DETAILS = {"format", "side", "players", "title", "assisted", "conditions", "branched_at"}
+_WORDS = (
+    b'{"format":"brainware-save","side":"white","side":"black","branched_at":,"assisted":true,"title":"'
+    b'"conditions":{"dungeon":"grandmaster","radar":"off"}"home""conditions":{"dungeon":"master","radar":"full"}'
+    b'easy/1normal/1{"players":[{"name":"Player"},{"name":"Computer","bot":"hard/1","seed":'
+)
+_HEADER_BYTES = 5
+_CHECKSUM_BYTES = 4
+# The longest names and title, wholly escaped, stay well inside this.
+_MAX_DETAILS = 16 * 1024
+_MAX_CHARACTERS = 2 * (MAX_ACTIONS * 2 + _MAX_DETAILS)
+# What chat programs add: line breaks, quoting marks, hyphens at the breaks and invisible joiners.
+_PACKING = re.compile("[\\s`'\"<>\\-\u00ad\u200b-\u200d\u2060\ufeff]+")
+
+
+def _choices(game: Game) -> list[str]:
+    return game.legal() + (list(RESIGNATIONS) if game.PLAYERS == 2 else [])
+
+
+def _width(choices: list[str]) -> int:
+    return max(len(choices) - 1, 1).bit_length()
+
+
+def _base32(data: bytes) -> str:
+    return base64.b32encode(data).decode().rstrip("=")
+
+
+def encode(replay: Replay) -> str:
+    """Return the code of a verified replay."""
+    game = start_of(replay)
+    fields = []
+    for action in replay.actions:
+        choices = _choices(game)
+        fields.append(f"{choices.index(action):0{_width(choices)}b}")
+        game.apply(action)
+    bits = "".join(fields)
+    bits += "0" * (-len(bits) % 8)
+    body = bytes([_STARTS.index((replay.game, replay.setup)), replay.rules]) + len(replay.actions).to_bytes(3)
+    body += int(bits or "0", 2).to_bytes(len(bits) // 8) + _pack_details(replay)
+    return f"BW{VERSION}-{_base32(body + zlib.crc32(body).to_bytes(_CHECKSUM_BYTES))}"
+
+
+def _pack_details(replay: Replay) -> bytes:
+    details = replay.model_dump(include=_DETAILS, exclude_none=True)
+    if details["format"] == REPLAY:
+        del details["format"]
+    if not details:
+        return b""
+    packer = zlib.compressobj(9, wbits=-15, zdict=_WORDS)
+    text = json.dumps(details, separators=(",", ":"), ensure_ascii=False)
+    return packer.compress(text.encode()) + packer.flush()
+
+
+def _mistyped(detail: str) -> ReplayError:
+    return ReplayError(f"this share code is mistyped or cut off: {detail}")
+
+
+def checked_body(code: str) -> bytes:
+    """Return the bytes of a code whose checksum is right."""
+    head, _, tail = code.partition("-")
+    version = re.fullmatch("BW([0-9]{1,4})", _PACKING.sub("", head).upper())
+    if version and int(version[1]) > VERSION:
+        cause = f"share code version {version[1]} is newer than this release, which reads up to {VERSION}"
+        raise NewerFileError(f"{cause}: upgrade Brainware, unless the code is mistyped")
+    if not version or int(version[1]) != VERSION:
+        raise _mistyped(f"it should start with BW{VERSION}-")
+    letters = _PACKING.sub("", tail).upper()
+    if len(letters) > _MAX_CHARACTERS:
+        raise ReplayError("this share code is longer than any game's")
+    if stray := re.search("[^A-Z2-7]", letters):
+        raise _mistyped(f"no code holds {stray[0]!r}")
+    try:
+        data = base64.b32decode(letters + "=" * (-len(letters) % 8))
+    except binascii.Error:
+        raise _mistyped("its length is wrong") from None
+    body, checksum = data[:-_CHECKSUM_BYTES], data[-_CHECKSUM_BYTES:]
+    # The last letter has spare bits, which only spelling the bytes again can check.
+    if len(body) < _HEADER_BYTES or zlib.crc32(body) != int.from_bytes(checksum) or _base32(data) != letters:
+        raise _mistyped("its checksum does not match")
+    return body
+
+
+def decode(code: str) -> Replay:
+    body = checked_body(code)
+    start, edition, length = body[0], body[1], int.from_bytes(body[2:_HEADER_BYTES])
+    if start >= len(_STARTS) or edition != RULES_EDITION:
+        raise NewerFileError(
+            "this share code is for a game or rules that this release lacks: upgrade Brainware"
+        )
+    if length > MAX_ACTIONS:
+        raise ReplayError(f"longer than the limit of {MAX_ACTIONS:,} actions")
+    name, setup = _STARTS[start]
+    game = GAMES[name](setup)
+    payload = body[_HEADER_BYTES:]
+    bits = "".join(f"{byte:08b}" for byte in payload)
+    actions, used = [], 0
+    for index in range(length):
+        choices = _choices(game)
+        field = bits[used : used + _width(choices)]
+        used += _width(choices)
+        if used > len(bits) or int(field, 2) >= len(choices) or game.is_over():
+            raise ReplayError("this share code names no legal action here", ("actions", index))
+        actions.append(choices[int(field, 2)])
+        game.apply(actions[-1])
+    return build(game, setup, actions, **_unpack_details(payload[(used + 7) // 8 :]))
+
+
+def _unpack_details(packed: bytes) -> Document:
+    if not packed:
+        return {}
+    unpacker = zlib.decompressobj(wbits=-15, zdict=_WORDS)
+    try:
+        text = unpacker.decompress(packed, _MAX_DETAILS)
+    except zlib.error:
+        raise ReplayError("this share code's names and title are damaged") from None
+    if not unpacker.eof or unpacker.unused_data:
+        raise ReplayError("this share code's names and title are damaged, or unpack to more than the limit")
+    details = jsontext.parse(jsontext.decode(text))
+    if not details.keys() <= _DETAILS:
+        raise ReplayError("this share code holds fields that codes do not have")
+    return details

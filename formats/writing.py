@@ -1,0 +1,70 @@
+"""Atomic writing: whenever the program dies, the old file or the new one is there, whole."""
+
+import errno
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+PRIVATE = 0o600
+
+
+def write_atomic(path: Path, data: bytes | Iterable[bytes], *, replace: bool, mode: int = 0o666) -> None:
+    """Write a file. Without `replace`, raise FileExistsError rather than touch one that is there."""
+    if replace:
+        path = Path(os.path.realpath(path))  # keep a symbolic link, and write where it points
+        if path.exists() and not path.is_file():
+            raise OSError(errno.EINVAL, "It is not a regular file")
+    temporary = path.parent / f".{os.urandom(8).hex()}.tmp"
+    try:
+        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
+            stream.writelines([data] if isinstance(data, bytes) else data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        if replace:
+            os.replace(temporary, path)
+        else:
+            _rename_if_free(temporary, path)
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+    _sync_folder(path.parent)
+
+
+def _rename_if_free(source: Path, target: Path) -> None:
+    try:
+        os.link(source, target)  # unlike a rename, this fails if the name is taken
+    except OSError:
+        if os.path.lexists(target):
+            raise FileExistsError(errno.EEXIST, "It already exists") from None
+        os.replace(source, target)  # a file system without hard links
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows cannot open a folder
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _numbered(folder: Path, stem: str, suffix: str) -> Iterable[Path]:
+    return (folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}" for number in count(1))
+
+
+def write_new(folder: Path, stem: str, suffix: str, data: bytes) -> Path:
+    """Write under the first name that is free, and return it."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for path in _numbered(folder, stem, suffix):
+        with suppress(FileExistsError):
+            write_atomic(path, data, replace=False)
+            break
+    return path
+
+
+def set_aside(path: Path) -> Path:
+    """Rename a damaged file so that nothing reads or overwrites it, and return its new name."""
+    aside = next(name for name in _numbered(path.parent, path.name, ".damaged") if not os.path.lexists(name))
+    return path.rename(aside)
