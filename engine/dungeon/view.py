@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engine.dungeon import notation
-from engine.dungeon.geometry import BLACK, KINDS, WHITE, Army
+from engine.dungeon.geometry import BLACK, KINDS, SIDES, WHITE, Army
 from engine.dungeon.rules import DungeonChess
-from engine.game import ActionError
+from engine.game import IllegalAction
 
 Counts = tuple[int, ...]
 """A RADAR column: circs, arcs, trigs, rects, stars."""
@@ -43,13 +43,16 @@ class View:
         game.reserves = [(0, *counts) for counts in self.reserve]
         return game
 
-    def why_not(self, action: str) -> str:
-        """Say why the side to move may not play an action, from nothing but this view."""
-        try:
-            self.imagine().apply(action)
-        except ActionError as error:
-            return str(error)
-        return "something in the dark is in the way"
+    def check(self, side: int, action: str) -> None:
+        """Raise ActionError unless `side` may play an action, for a reason that this view alone gives."""
+        if action in self.legal or action == notation.resignation_text(side):
+            return
+        if action in notation.RESIGNATIONS:
+            raise IllegalAction("only your own side can resign")
+        if self.turn != side:
+            raise IllegalAction(f"it is {SIDES[self.turn]}'s move")
+        self.imagine().apply(action)
+        raise IllegalAction("something in the dark is in the way")
 
 
 def view_of(game: DungeonChess, side: int, n: int = 0, own_action: str | None = None) -> View:

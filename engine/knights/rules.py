@@ -47,7 +47,7 @@ class KnightExchange(Game):
         if self.is_over():
             raise IllegalAction("the game is over: the knights have traded places")
         if action != BACK:
-            self.stand = self._after_move(action)
+            self.stand = self.after_move(action)
         elif self.stand.before is None:
             raise IllegalAction("there is no move to take back")
         else:
@@ -63,7 +63,7 @@ class KnightExchange(Game):
             raise IllegalAction(f"it is {COLOURS[1 - colour]}'s move")
         return colour
 
-    def _after_move(self, action: str) -> Stand:
+    def after_move(self, action: str) -> Stand:
         origin, target = action[0], action[1]
         colour = self.check_origin(origin)
         if action not in JUMPS:
@@ -80,7 +80,7 @@ class KnightExchange(Game):
         white, black = self.stand.knights
         return WHITE if white & square else BLACK if black & square else None
 
-    def _moves(self) -> Iterator[str]:
+    def moves(self) -> Iterator[str]:
         knights, turn, _ = self.stand
         occupied = knights[WHITE] | knights[BLACK]
         movers = occupied if turn is None else knights[turn]
@@ -89,7 +89,7 @@ class KnightExchange(Game):
     def legal(self) -> list[str]:
         if self.is_over():
             return []
-        return [*self._moves(), *([BACK] if self.stand.before else [])]
+        return [*self.moves(), *([BACK] if self.stand.before else [])]
 
     def is_stuck(self) -> bool:
         return self.legal() == [BACK]

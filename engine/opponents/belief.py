@@ -190,7 +190,9 @@ class Belief:
                     del guess[room]
             elif missing:
                 # A stray in one of our rooms was destroyed there, if RADAR lacks one.
-                origins = sorted((r for r, other in strays if other == kind), key=lambda r: BIT[r] & facts.own)
+                origins = sorted(
+                    (r for r, other in strays if other == kind), key=lambda r: BIT[r] & facts.own
+                )
                 for index in range(missing):
                     self._hide(guess, kind, origins[index] if index < len(origins) else None, open_rooms)
 
@@ -214,6 +216,7 @@ class Belief:
         # The random part, smaller than a step, varies the answer among equals.
         return min(
             rooms,
-            key=lambda room: 4 * max(abs(room % 8 - target % 8), abs(room // 8 - target // 8))
-            + self._rng.below(4),
+            key=lambda room: (
+                4 * max(abs(room % 8 - target % 8), abs(room // 8 - target // 8)) + self._rng.below(4)
+            ),
         )

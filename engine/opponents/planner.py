@@ -130,7 +130,9 @@ class Planner(Opponent):
         for kept, tried in self._level.rounds:
             plans = plans[:kept]
             for plan in plans:
-                plan.results += [self._try(plan, enemies[i], masks[i]) for i in range(len(plan.results), tried)]
+                plan.results += [
+                    self._try(plan, enemies[i], masks[i]) for i in range(len(plan.results), tried)
+                ]
             plans.sort(key=self._value, reverse=True)
         return plans[0]
 

@@ -60,7 +60,9 @@ def best_exchange(
     strikes = []
     for origin, kind in own.items():
         if kind == CIRC:
-            hits = STEPS[origin] & (foe_mask | far_row & ~own_mask if BIT[origin] & _LAST_STEP[side] else foe_mask)
+            hits = STEPS[origin] & (
+                foe_mask | far_row & ~own_mask if BIT[origin] & _LAST_STEP[side] else foe_mask
+            )
         else:
             hits = reach(kind, origin, occupied) & foe_mask
         while hits:

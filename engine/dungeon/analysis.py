@@ -1,0 +1,74 @@
+"""How a dungeon game swung: material and points after each action, and the actions that changed them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from engine.dungeon.geometry import BIT, BLACK, KIND_NAMES, MOVES, ROOMS, SIDES, WHITE
+from engine.dungeon.notation import MORPHS
+from engine.dungeon.rules import DungeonChess
+
+
+@dataclass(frozen=True)
+class TurningPoint:
+    """A weapon destroyed, or a circ morphed, by action `n` of `side`."""
+
+    n: int
+    action: str
+    side: int
+    room: int
+    weapon: int  # the attacker, or what the circ became
+    victim: int | None = None
+    attacker_seen: bool | None = None
+
+    def describe(self) -> str:
+        actor, weapon, room = SIDES[self.side], KIND_NAMES[self.weapon], ROOMS[self.room]
+        if self.victim is None:
+            return f"{actor}'s circ in {room} becomes {'an' if weapon == 'arc' else 'a'} {weapon}"
+        loser = SIDES[1 - self.side]
+        sight = "could see it" if self.attacker_seen else "could not see it"
+        return f"{actor}'s {weapon} destroys {loser}'s {KIND_NAMES[self.victim]} in {room}; {loser} {sight}"
+
+
+@dataclass(frozen=True)
+class Analysis:
+    material: list[tuple[int, int]]  # at the start and after each action
+    points: list[tuple[int, int]]
+    turning_points: list[TurningPoint]
+
+    @property
+    def decisive(self) -> TurningPoint | None:
+        """The action after which the side that ends with more material never stopped leading."""
+        leads = [(white > black) - (white < black) for white, black in self.material]
+        if not leads[-1]:
+            return None
+        level = max(n for n, lead in enumerate(leads) if lead != leads[-1])
+        return next(point for point in self.turning_points if point.n == level + 1)
+
+
+def _turning_point(game: DungeonChess, n: int, action: str) -> TurningPoint | None:
+    side, enemy = game.mover, 1 - game.mover
+    if action in MORPHS:
+        kind, room = MORPHS[action]
+        return TurningPoint(n, action, side, room, kind)
+    if action not in MOVES or MOVES[action][1] not in game.armies[enemy]:
+        return None
+    origin, target = MOVES[action][:2]
+    seen = bool(game.lit(enemy) & BIT[origin])
+    return TurningPoint(n, action, side, target, game.armies[side][origin], game.armies[enemy][target], seen)
+
+
+def analyse(setup: str, actions: Iterable[str]) -> Analysis:
+    game = DungeonChess(setup)
+    analysis = Analysis([], [], [])
+
+    def measure() -> None:
+        analysis.material.append((game.material(WHITE), game.material(BLACK)))
+        analysis.points.append((game.points[WHITE], game.points[BLACK]))
+
+    measure()
+    for n, action in enumerate(actions, 1):
+        if point := _turning_point(game, n, action):
+            analysis.turning_points.append(point)
+        game.apply(action)
+        measure()
+    return analysis

@@ -1,0 +1,1 @@
+"""The period fonts. NOTICE.txt has their licences."""
