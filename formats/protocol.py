@@ -9,7 +9,7 @@ from engine.dungeon import notation
 from engine.dungeon.geometry import SIDES
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import View
-from engine.game import RULES_EDITION
+from engine.game import RULES_EDITION, IllegalAction
 from formats import jsontext, models
 from formats.errors import ReplayError
 from formats.models import Count, Document, One, Seed, StrictModel
@@ -136,6 +136,22 @@ def read_view(message: Document) -> View:
 
 def read_action(message: Document) -> Action:
     return models.validate(Action, message)
+
+
+def checked_action(answer: Action, view: View, side: int) -> str:
+    """Return the standard spelling of an answer to a view, or raise ActionError."""
+    action = notation.spell(answer.action)
+    # A resignation may cross a view on its way.
+    if answer.n not in (None, view.n) and action not in notation.RESIGNATIONS:
+        raise IllegalAction(f"it answers view {answer.n}, and the game is at view {view.n}")
+    view.check(side, action)
+    return action
+
+
+def check_possible(view: View, side: int) -> None:
+    """Refuse a view that offers actions which its own sight rules out, before an opponent trips over it."""
+    if view.legal and not (view.turn == side and set(view.legal) <= set(view.imagine().legal())):
+        raise ReplayError("these actions do not fit the sight and the turn", ("legal",))
 
 
 def to_line(message: Document) -> bytes:

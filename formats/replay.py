@@ -69,6 +69,7 @@ _TIME = _Shape(
     "[0-9]{4}-[0-9]{2}-[0-9]{2}[Tt ][0-9]{2}:[0-9]{2}:[0-9]{2}([.][0-9]{1,30})?([Zz]|[+-][0-9]{2}:[0-9]{2})",
     'an RFC 3339 time, like "2026-12-24T18:00:00Z"',
 )
+Edition = Annotated[str, _EDITION]
 
 
 class Points(StrictModel):
@@ -94,7 +95,7 @@ class Result(StrictModel):
 
 class Player(StrictModel):
     name: Text
-    bot: Annotated[str, _EDITION] | None = None
+    bot: Edition | None = None
     seed: Seed | None = None
 
 

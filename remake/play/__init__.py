@@ -1,0 +1,1 @@
+"""Games in progress, for screens and commands alike. Nothing here loads Pyxel."""

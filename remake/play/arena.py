@@ -1,0 +1,116 @@
+"""Games between two programs, and what a match of them shows."""
+
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+
+from engine.dungeon.geometry import SIDES
+from engine.dungeon.rules import DungeonChess
+from engine.opponents.roster import EDITIONS
+from engine.opponents.yardsticks import seer_action
+from engine.rng import Rng
+from formats.models import MAX_TEXT, Document
+from formats.replay import to_bytes
+from formats.text import printable
+from remake.play.journal import Journal
+from remake.play.program import ProgramSeat
+from remake.play.referee import Referee
+from remake.play.seats import BotSeat, Seat
+
+SEER = "seer"
+ACTION_LIMIT = 600
+_Z_95 = 1.96
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str  # an edition, SEER, or what the user calls a command
+    command: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Pairing:
+    entrants: tuple[Entrant, Entrant]
+    seed: int
+    number: int  # from 0; each four in a row cover both setups and colours
+    timeout: float
+
+    @property
+    def first_side(self) -> int:
+        return self.number % 2
+
+    @property
+    def setup(self) -> str:
+        return DungeonChess.SETUPS[self.number // 2 % 2]
+
+    def seed_of(self, side: int) -> int:
+        """Hashed, so that one side's seed tells nothing of the other's."""
+        return int.from_bytes(sha256(f"{self.seed} {self.number} {side}".encode()).digest()[:6])
+
+
+@dataclass(frozen=True)
+class Played:
+    pairing: Pairing
+    score: float  # the first entrant's: 1, 0, or a half if unfinished
+    forfeit: str
+    replay: bytes
+    seconds: tuple[list[float], list[float]]  # each entrant's time for each action
+
+
+class _SeerSeat(Seat):
+    """The one seat that is given the true position."""
+
+    def __init__(self, game: DungeonChess, seed: int) -> None:
+        super().__init__(seed)
+        self._game = game
+
+    def answer(self, wait: float) -> str | None:
+        view = self.views[-1]
+        return seer_action(self._game, Rng(self.seed, view.n)) if view.legal else None
+
+
+def _seat(entrant: Entrant, game: DungeonChess, seed: int, timeout: float) -> Seat:
+    if entrant.command:
+        return ProgramSeat(entrant.command, seed, timeout)
+    return _SeerSeat(game, seed) if entrant.name == SEER else BotSeat(entrant.name, seed)
+
+
+def _player(entrant: Entrant, seed: int) -> Document:
+    if entrant.name in EDITIONS:
+        return {"name": entrant.name.partition("/")[0], "bot": entrant.name, "seed": seed}
+    return {"name": printable(entrant.name)[:MAX_TEXT]}
+
+
+def play(pairing: Pairing) -> Played:
+    seated = [(pairing.entrants[side ^ pairing.first_side], pairing.seed_of(side)) for side in range(2)]
+    journal = Journal(DungeonChess, pairing.setup, None, players=[_player(*player) for player in seated])
+    if Entrant(SEER) in pairing.entrants:
+        journal.note(assisted=True)  # the fog was lifted
+    referee = Referee(
+        journal, [_seat(entrant, journal.game, seed, pairing.timeout) for entrant, seed in seated]
+    )
+    seconds: tuple[list[float], list[float]] = ([], [])
+    try:
+        while not journal.closed:
+            count, mover, started = len(journal.actions), journal.game.mover, time.perf_counter()
+            if count == ACTION_LIMIT:
+                referee.stop()
+            while len(journal.actions) == count and not journal.closed:
+                referee.poll(wait=0.05)
+            seconds[mover ^ pairing.first_side].append(time.perf_counter() - started)
+    finally:
+        referee.close()
+    outcome = journal.game.outcome()
+    score = float(outcome == SIDES[pairing.first_side]) if outcome in SIDES else 0.5
+    return Played(pairing, score, referee.forfeit, to_bytes(journal.replay()), seconds)
+
+
+def interval(scores: Sequence[float]) -> tuple[float, float]:
+    """Return Wilson's 95% interval for the mean score. Halves only make it wider than it need be."""
+    games = len(scores)
+    mean, spread = sum(scores) / games, _Z_95**2 / games
+    centre = (mean + spread / 2) / (1 + spread)
+    margin = math.sqrt(spread * (mean * (1 - mean) + spread / 4)) / (1 + spread)
+    return max(0.0, centre - margin), min(1.0, centre + margin)

@@ -1,0 +1,1 @@
+"""ChessNet: Dungeon Chess between two machines. docs/chessnet.md gives the messages."""

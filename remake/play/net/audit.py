@@ -1,0 +1,41 @@
+"""Catching a host that lied: the final replay must give every view that the guest was shown."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.catalog import DUNGEON
+from engine.dungeon.notation import resignation_text
+from engine.dungeon.view import View, views_of
+from formats import checking
+from formats.errors import ReplayError
+from formats.replay import REPLAY, Replay
+
+
+def audit(
+    replay: Replay,
+    setup: str,
+    side: int,
+    shown: Sequence[View],
+    sent: Mapping[int, str],
+    resigned: bool,
+    since: int,
+) -> None:
+    """Raise ReplayError at the first difference.
+
+    `sent` holds the guest's actions by their view's `n`. Those before view `since` were made before this
+    guest joined, so the views alone vouch for them.
+    """
+    checking.verify(replay)
+    if (replay.format, replay.game, replay.setup) != (REPLAY, DUNGEON, setup):
+        raise ReplayError("the replay is of another game or setup")
+    if len(replay.actions) != len(shown) - 1:
+        raise ReplayError(
+            f"the replay has {len(replay.actions)} actions, and the views showed {len(shown) - 1}"
+        )
+    for true, seen in zip(views_of(setup, replay.actions, side), shown, strict=True):
+        place = ("actions", true.n - 1) if true.n else ()
+        if true != seen:
+            raise ReplayError("the view that was shown is not the one that the replay gives", place)
+        if true.action and true.n > since:
+            made = resigned if true.action == resignation_text(side) else sent.get(true.n - 1) == true.action
+            if not made:
+                raise ReplayError(f"the replay has {true.action}, which this player never sent", place)

@@ -1,0 +1,43 @@
+"""What the two ends of a ChessNet connection have in common."""
+
+from abc import ABC, abstractmethod
+
+from formats.models import Document
+from remake.play.net.link import Link
+from remake.play.table import Table
+
+
+class NetEnd(ABC):
+    def __init__(self) -> None:
+        self.table: Table | None = None  # a rematch puts a new one here
+        self.trouble = ""  # why play is held up, or "" while the link is well
+        self.failure = ""  # why this end has given up for good
+        self.rematch_wanted = False
+        self.rematch_offered = False  # by the other end
+        self.other_left = False
+        self._link: Link | None = None
+
+    @abstractmethod
+    def poll(self) -> None:
+        """Do whatever the network allows now, without waiting."""
+
+    @abstractmethod
+    def settled(self) -> bool:
+        """Tell whether both ends have the game's replay."""
+
+    def want_rematch(self) -> None:
+        self.rematch_wanted = True
+        self._send({"type": "rematch"})
+
+    def _send(self, message: Document) -> None:
+        if self._link:
+            self._link.send(message)
+
+    def _hang_up(self, trouble: str) -> None:
+        if self._link:
+            self._link.close()
+        self._link, self.trouble = None, trouble
+
+    def close(self) -> None:
+        self._send({"type": "leave"})
+        self._hang_up("You have left the game.")

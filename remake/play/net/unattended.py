@@ -1,0 +1,58 @@
+"""A built-in opponent at one end of ChessNet, with no window."""
+
+import time
+from collections.abc import Callable, Iterator
+
+from remake.play.net.end import NetEnd
+from remake.play.seats import BotSeat
+from remake.play.table import Table
+
+_PAUSE = 0.003
+_LINGER = 15.0  # seconds that a host waits for its guest to collect the replay
+
+
+class NetFailure(Exception):
+    """The game cannot go on. The message says why."""
+
+
+def play_games(
+    end: NetEnd, edition: str, games: int, patience: float, report: Callable[[str], None]
+) -> Iterator[Table]:
+    """Yield each game as it ends. Give up when the link has been down for `patience` seconds."""
+    said, well = "", time.monotonic()
+
+    def wait() -> None:
+        nonlocal said, well
+        time.sleep(_PAUSE)
+        end.poll()
+        if end.failure:
+            raise NetFailure(end.failure)
+        if end.trouble != said:
+            said = end.trouble
+            report(said or "Connected.")
+        if not end.trouble:
+            well = time.monotonic()
+        elif time.monotonic() - well > patience:
+            raise NetFailure(f"Gave up after {patience:g} s. {end.trouble}")
+
+    table = None
+    for number in range(games):
+        if number:
+            end.want_rematch()
+        while end.table is None or end.table is table:
+            wait()
+            if number and end.other_left:
+                return
+        table = end.table
+        bot = BotSeat(edition, table.seed)
+        bot.start(table.setup, table.side, table.views)
+        while not table.replay():
+            if not end.trouble and table.may_act() and (action := bot.answer(0)):
+                table.act(action)
+            else:
+                wait()
+        yield table
+        deadline = time.monotonic() + _LINGER
+        while not end.settled() and not end.other_left and time.monotonic() < deadline:
+            time.sleep(_PAUSE)
+            end.poll()

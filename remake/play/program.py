@@ -1,0 +1,150 @@
+"""A seat for a program that speaks the player protocol on its standard input and output."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from queue import Empty, Full, Queue
+from threading import Thread
+from typing import IO
+
+from engine.dungeon.view import View
+from engine.game import ActionError
+from formats import protocol
+from formats.errors import ReplayError, os_reason
+from formats.models import Document
+from formats.replay import Replay
+from remake.play.seats import BotSeat, Forfeit, Seat
+
+_UNREAD_LINES = 64
+_GRACE = 1.0  # seconds for a program to tidy up after its input ends
+
+
+class ProgramSeat(Seat):
+    """Threads do the reading and writing, so a program that does neither cannot block the referee."""
+
+    def __init__(
+        self, command: Sequence[str], seed: int, timeout: float, env: dict[str, str] | None = None
+    ) -> None:
+        super().__init__(seed)
+        self._timeout = timeout
+        self._deadline: float | None = None
+        self._outgoing: Queue[bytes | None] = Queue()
+        self._incoming: Queue[bytes] = Queue(_UNREAD_LINES)
+        self._closed = False
+        self._process: subprocess.Popen[bytes] | None = None
+        try:
+            # In a session of its own, whatever it starts can be ended with it.
+            self._process = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env, start_new_session=True
+            )
+        except OSError as error:
+            self._launch_failure = os_reason(error)
+        else:
+            Thread(target=self._write, args=[self._process.stdin], daemon=True).start()
+            Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
+
+    def _write(self, stream: IO[bytes]) -> None:
+        with suppress(OSError), stream:
+            while line := self._outgoing.get():
+                stream.write(line)
+                stream.flush()
+
+    def _read(self, stream: IO[bytes]) -> None:
+        with stream:
+            while not self._closed:
+                line = stream.readline(protocol.MAX_LINE + 1)
+                while not self._closed:
+                    with suppress(Full):
+                        self._incoming.put(line, timeout=_GRACE)
+                        break
+                if not line:
+                    return
+
+    def _send(self, message: Document) -> None:
+        self._outgoing.put(protocol.to_line(message))
+
+    def start(self, setup: str, side: int, views: list[View]) -> None:
+        super().start(setup, side, views)
+        self._send(protocol.start_message(setup, side, self.seed))
+        for view in views:
+            # An old view asks for no answer, so catching up takes no thought.
+            self._send(protocol.view_message(view if view is views[-1] else replace(view, legal=())))
+
+    def show(self, view: View) -> None:
+        super().show(view)
+        self._send(protocol.view_message(view))
+
+    def answer(self, wait: float) -> str | None:
+        if not self.views[-1].legal:
+            return None
+        if self._process is None:
+            raise Forfeit(f"it could not be started: {self._launch_failure}")
+        deadline = self._deadline = self._deadline or time.monotonic() + self._timeout
+        with suppress(Empty):
+            if action := self._action_in(self._incoming.get(timeout=wait)):
+                self._deadline = None
+                return action
+        if time.monotonic() > deadline:
+            raise Forfeit(f"it gave no answer within {self._timeout:g} s")
+        return None
+
+    def _action_in(self, line: bytes) -> str | None:
+        if not line:
+            raise Forfeit("it ended without answering")
+        if len(line) > protocol.MAX_LINE:
+            raise Forfeit(f"it sent a line of more than {protocol.MAX_LINE:,} bytes")
+        try:
+            if not line.strip() or (message := protocol.from_line(line))["type"] != "action":
+                return None
+            return protocol.checked_action(protocol.read_action(message), self.views[-1], self.side)
+        except ReplayError as error:
+            raise Forfeit(f"it sent something that is not a message: {error}") from None
+        except ActionError as error:
+            raise Forfeit(f"its action was refused: {error}") from None
+
+    def end(self, replay: Replay) -> None:
+        self._send(protocol.end_message(replay.result.outcome))
+
+    def close(self, grace: float = _GRACE) -> None:
+        self._outgoing.put(None)
+        if self._process and not self._closed:
+            with suppress(subprocess.TimeoutExpired):
+                self._process.wait(grace)
+            if sys.platform != "win32":
+                with suppress(OSError):
+                    os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.kill()
+            self._process.wait()
+        self._closed = True
+
+
+class ComputerSeat(ProgramSeat):
+    """A built-in opponent in a process of its own, because Pyxel starves a thinking thread."""
+
+    def __init__(self, edition: str, seed: int) -> None:
+        # -P keeps a tools/ or engine/ in the working directory from standing in for ours.
+        command = [sys.executable, "-P", "-m", "remake.play.bot", edition]
+        root = str(Path(__file__).resolve().parents[2])
+        search = os.pathsep.join(filter(None, [root, os.environ.get("PYTHONPATH")]))
+        super().__init__(command, seed, timeout=60, env=os.environ | {"PYTHONPATH": search})
+        self._stand_in = BotSeat(edition, seed)
+        self._failed = False
+
+    def answer(self, wait: float) -> str | None:
+        if not self._failed:
+            try:
+                return super().answer(wait)
+            except Forfeit:
+                # The same opponent plays on from here, less smoothly, so the game is not spoilt.
+                self._failed = True
+                self._stand_in.start(self.setup, self.side, self.views)
+        return self._stand_in.answer(wait)
+
+    def close(self, grace: float = 0) -> None:
+        super().close(grace)

@@ -1,0 +1,118 @@
+"""A dungeon game as one player has it. Through it, the computer and a remote person look alike."""
+
+from abc import ABC, abstractmethod
+from pathlib import Path
+
+from engine.dungeon.geometry import SIDES
+from engine.dungeon.rules import DungeonChess
+from engine.dungeon.view import View
+from engine.game import IllegalAction
+from engine.opponents.roster import successor
+from formats.replay import Dungeon, Radar, Replay
+from remake.play import branching
+from remake.play.home import Home, Loaded
+from remake.play.journal import Journal
+from remake.play.keeper import Keeper
+from remake.play.program import ComputerSeat
+from remake.play.referee import Referee
+from remake.play.seats import Seat
+
+
+class Table(ABC):
+    """Until the game is over, this gives out views and nothing else."""
+
+    setup: str
+    side: int
+    seed: int
+    views: list[View]
+
+    def act(self, action: str) -> None:
+        """Play an action or resign, or raise ActionError with a reason that only the view gives."""
+        if self.replay():
+            raise IllegalAction("the game is over")
+        self.views[-1].check(self.side, action)
+        self._submit(action)
+
+    @abstractmethod
+    def _submit(self, action: str) -> None: ...
+
+    @abstractmethod
+    def opponent(self) -> str:
+        """Name the other player."""
+
+    @abstractmethod
+    def replay(self) -> Replay | None:
+        """Return the whole game, once it is over."""
+
+    @abstractmethod
+    def replay_path(self) -> Path | None: ...
+
+    def may_act(self) -> bool:
+        return bool(self.views[-1].legal) and not self.replay()
+
+
+class OwnTable(Table):
+    """A game that is refereed on this machine."""
+
+    def __init__(self, journal: Journal[DungeonChess], other: Seat, seed: int = 0) -> None:
+        self.setup, self.side, self.seed = journal.setup, SIDES.index(journal.details["side"]), seed
+        self._journal = journal
+        self._replay: Replay | None = None
+        own = Seat()
+        self._referee = Referee(journal, [other, own] if self.side else [own, other])
+        self.views = own.views
+
+    def _submit(self, action: str) -> None:
+        self._referee.submit(self.side, action)
+
+    def poll(self, wait: float = 0) -> None:
+        self._referee.poll(wait)
+
+    def opponent(self) -> str:
+        player = self._journal.details["players"][1 - self.side]
+        return (
+            f"{player['name']} ({player['bot'].partition('/')[0]})"
+            if player.get("bot")
+            else str(player["name"])
+        )
+
+    def replay(self) -> Replay | None:
+        if self._journal.closed and not self._replay:
+            self._replay = self._journal.replay()
+        return self._replay
+
+    def replay_path(self) -> Path | None:
+        return self._journal.replay_path
+
+    def save(self) -> Replay:
+        return self._journal.save()
+
+    def note_conditions(self, dungeon: Dungeon, radar: Radar) -> None:
+        self._journal.note_conditions(dungeon, radar)
+
+    def rename(self, name: str) -> None:
+        players = list(self._journal.details["players"])
+        players[self.side] = {"name": name}
+        self._journal.note(players=players)
+
+    def stop(self) -> None:
+        self._referee.stop()
+
+    def close(self) -> None:
+        self._referee.close()
+
+
+def _with_computer(journal: Journal[DungeonChess]) -> OwnTable:
+    player = journal.details["players"][1 - SIDES.index(journal.details["side"])]
+    return OwnTable(journal, ComputerSeat(successor(player["bot"]), player["seed"]))
+
+
+def new_table(home: Home) -> OwnTable:
+    settings = home.settings
+    seats = branching.against_computer(SIDES.index(settings.side), settings)
+    return _with_computer(Journal(DungeonChess, settings.dungeon_setup, Keeper(home), **seats))
+
+
+def resumed_table(home: Home, saved: Loaded) -> OwnTable:
+    save = branching.playable(saved.replay, home.settings)
+    return _with_computer(Journal.resume(DungeonChess, save, Keeper(home, saved)))
