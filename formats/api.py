@@ -2,31 +2,19 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
-from engine.dungeon.geometry import SIDES
-from engine.dungeon.rules import DungeonChess
 from formats import checking as _checking
 from formats import reading as _reading
 from formats import recording as _recording
 from formats import replay as _replay
 from formats.errors import ReplayError
 from formats.replay import Replay
+from formats.steps import Step
+from formats.steps import step_of as _step_of
 from formats.writing import write_atomic as _write_atomic
 
 __all__ = ["Replay", "ReplayError", "Step", "load", "record", "steps", "verify", "write"]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Step:
-    """A game after `n` actions. `sight` is None for Knight Exchange."""
-
-    n: int
-    action: str | None
-    position: str
-    legal: list[str]
-    sight: dict[str, str] | None
 
 
 def load(source: str | os.PathLike[str]) -> Replay:
@@ -44,18 +32,7 @@ def verify(replay: Replay) -> None:
 def steps(replay: Replay) -> Iterator[Step]:
     """Verify a replay, then yield its start and the game after each action."""
     verify(replay)
-    return (
-        Step(
-            n=n,
-            action=action,
-            position=game.position(),
-            legal=game.legal(),
-            sight={name: game.sight(side) for side, name in enumerate(SIDES)}
-            if isinstance(game, DungeonChess)
-            else None,
-        )
-        for n, (action, game) in enumerate(_checking.positions(replay))
-    )
+    return (_step_of(n, *moment) for n, moment in enumerate(_checking.positions(replay)))
 
 
 def record(

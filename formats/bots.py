@@ -12,8 +12,6 @@ from formats.errors import ReplayError
 from formats.replay import Replay
 from formats.text import counted
 
-DEFAULT_CAP = 2000
-
 
 @dataclass(frozen=True)
 class BotCheck:
@@ -24,7 +22,7 @@ class BotCheck:
 
 
 def check_bots(
-    replay: Replay, cap: int = DEFAULT_CAP, progress: Callable[[int], object] = lambda done: None
+    replay: Replay, cap: int, progress: Callable[[int], object] = lambda done: None
 ) -> list[BotCheck]:
     """Re-run each named opponent of a verified replay; raise ReplayError at an action that is not its own."""
     from engine.opponents.roster import EDITIONS

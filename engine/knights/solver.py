@@ -13,6 +13,7 @@ from engine.knights.rules import BACK, KnightExchange, Stand
 
 _KNIGHTS = 6
 _BLACK_PLACINGS = comb(16 - _KNIGHTS, _KNIGHTS)
+POSITIONS = comb(16, _KNIGHTS) * _BLACK_PLACINGS
 _DEAD_END = 255
 
 
@@ -34,7 +35,7 @@ def _index(white: int, black: int) -> int:
 
 def tabulate(setup: str) -> bytes:
     """Search the whole game, and return each position's distance from the goal in moves."""
-    table = bytearray([_DEAD_END]) * (comb(16, _KNIGHTS) * _BLACK_PLACINGS)
+    table = bytearray([_DEAD_END]) * POSITIONS
     for distance, layer in enumerate(layers(setup)):
         for position in layer:
             # A way from the start, run backwards with the colours swapped, is a way to the goal.

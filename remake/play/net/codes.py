@@ -9,6 +9,7 @@ from hashlib import pbkdf2_hmac
 
 DEFAULT_PORT = 1991
 LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
+_LONGEST_CODE = 100
 _LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"  # none that looks like another
 # Slows the guessing of a code from an overheard greeting, and still fits in a frame or two.
 _ROUNDS = 50_000
@@ -21,6 +22,12 @@ def new_code() -> str:
 def bare_code(code: str) -> str:
     """Letter case, spaces and hyphens do not count."""
     return re.sub(r"[\s-]", "", code).upper()
+
+
+def parse_code(text: str) -> str:
+    if not bare_code(text) or len(text) > _LONGEST_CODE or not text.isprintable():
+        raise ValueError(f"a join code has 1 to {_LONGEST_CODE} characters")
+    return text.strip()
 
 
 def new_challenge() -> str:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 
+from formats.replay import Replay
 from remake.play.net.end import NetEnd
 from remake.play.seats import BotSeat
 from remake.play.table import Table
@@ -17,7 +18,7 @@ class NetFailure(Exception):
 
 def play_games(
     end: NetEnd, edition: str, games: int, patience: float, report: Callable[[str], None]
-) -> Iterator[Table]:
+) -> Iterator[tuple[Table, Replay]]:
     """Yield each game as it ends. Give up when the link has been down for `patience` seconds."""
     said, well = "", time.monotonic()
 
@@ -46,12 +47,12 @@ def play_games(
         table = end.table
         bot = BotSeat(edition, table.seed)
         bot.start(table.setup, table.side, table.views)
-        while not table.replay():
+        while not (replay := table.replay()):
             if not end.trouble and table.may_act() and (action := bot.answer(0)):
                 table.act(action)
             else:
                 wait()
-        yield table
+        yield table, replay
         deadline = time.monotonic() + _LINGER
         while not end.settled() and not end.other_left and time.monotonic() < deadline:
             time.sleep(_PAUSE)

@@ -1,0 +1,106 @@
+"""What `host` and `join` share."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+
+from engine.opponents.roster import CURRENT
+from formats.models import MAX_TEXT, Document
+from formats.replay import REPLAY_SUFFIX, Replay, to_bytes
+from formats.text import printable
+from remake.play.home import Home
+from remake.play.net import codes
+from remake.play.net.end import NetEnd
+from remake.play.net.unattended import NetFailure, play_games
+from tools import console, options
+from tools.console import Failure
+
+
+def _name(text: str) -> str:
+    if not 0 < len(printable(text)) <= MAX_TEXT:
+        raise ValueError(f"a name has 1 to {MAX_TEXT} characters")
+    return printable(text)
+
+
+def configure(parser: ArgumentParser, *, code: str, hosts: bool) -> None:
+    parser.add_argument(
+        "--code", type=options.explained(codes.parse_code), required=not hosts, metavar="C", help=code
+    )
+    parser.add_argument("--name", type=options.explained(_name), help="your name in the replay")
+    parser.add_argument("--bot", choices=list(CURRENT), help="let a built-in opponent play, with no window")
+    parser.add_argument(
+        "--games",
+        type=options.number(1),
+        default=1,
+        metavar="N",
+        help="with --bot: rematch until N are played",
+    )
+    parser.add_argument(
+        "--wait",
+        type=options.number(1),
+        default=600 if hosts else 30,
+        metavar="SECONDS",
+        help="with --bot: give up after this long without the other end (default: %(default)s)",
+    )
+    options.add_output(parser, "write the replay here too; a rematch adds -2, -3... to the name")
+
+
+def own_player(given: Namespace, home: Home) -> Document:
+    if given.bot:
+        return {"name": given.name or given.bot, "bot": CURRENT[given.bot]}
+    return {"name": given.name or home.settings.name}
+
+
+def _numbered(path: Path, number: int) -> Path:
+    suffix = REPLAY_SUFFIX if path.name.endswith(REPLAY_SUFFIX) else path.suffix
+    return path if number == 1 else path.with_name(f"{path.name.removesuffix(suffix)}-{number}{suffix}")
+
+
+def replay_writer(given: Namespace) -> Callable[[Replay], None]:
+    """Check -o now, and return what writes each game to it."""
+    output = given.output and given.output.absolute()  # the window changes the working directory
+    if output:
+        options.check_output(output, given.force)
+    numbers = count(1)
+
+    def write(replay: Replay) -> None:
+        if output:
+            options.write_output(_numbered(output, next(numbers)), to_bytes(replay), given.force)
+
+    return write
+
+
+def play(given: Namespace, home: Home, connect: Callable[[], NetEnd]) -> None:
+    write = replay_writer(given)
+    if given.bot:
+        _play_unattended(given, home, connect(), write)
+        return
+    from tools import launch
+
+    def write_or_say(replay: Replay) -> None:
+        try:
+            write(replay)
+        except Failure as failure:
+            home.notices.append(str(failure))
+
+    app = launch.new_app(home)
+    app.open_disk(booted=True)
+    app.play_net(connect(), write_or_say)
+    launch.show(app)
+
+
+def _play_unattended(given: Namespace, home: Home, end: NetEnd, write: Callable[[Replay], None]) -> None:
+    try:
+        for table, replay in play_games(end, CURRENT[given.bot], given.games, given.wait, console.tell):
+            console.show(f"Outcome: {replay.result.outcome}. Digest: {replay.digest}")
+            console.flush()
+            if path := table.replay_path():
+                console.tell(f"The replay is {path}")
+            write(replay)
+    except NetFailure as failure:
+        raise Failure(str(failure)) from None
+    finally:
+        end.close()
+        for notice in home.take_notices():
+            console.tell(notice)

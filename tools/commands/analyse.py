@@ -1,0 +1,100 @@
+"""Say where a game was won or lost.
+Knight Exchange: the points that each action wasted, exactly. Dungeon Chess: material, points and losses.
+
+examples:
+  brainware analyse game.replay.json
+  brainware analyse game.replay.json --json
+"""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+
+from engine.catalog import KNIGHTS
+from engine.dungeon.analysis import Analysis, TurningPoint, analyse
+from engine.dungeon.geometry import KIND_NAMES, ROOMS, SIDES
+from engine.knights.analysis import Verdict, verdicts
+from engine.knights.rules import LOWEST_SCORE
+from formats.models import Document
+from formats.text import counted
+from remake.play.hints import solver_for
+from tools import console, options, sources
+
+_GRAPH_COLUMNS, _GRAPH_ROWS = 64, 9
+
+
+def configure(parser: ArgumentParser) -> None:
+    sources.add_file(parser)
+    options.add_json(parser, "one line")
+
+
+def _knight_document(judged: Sequence[Verdict]) -> Document:
+    return {
+        "wasted": sum(verdict.wasted for verdict in judged),
+        "actions": [{"n": n, **vars(verdict)} for n, verdict in enumerate(judged, 1)],
+    }
+
+
+def _knight_lines(judged: Sequence[Verdict]) -> Iterator[str]:
+    for n, verdict in enumerate(judged, 1):
+        remark = f"wasted {verdict.wasted}; best was {verdict.best}" if verdict.wasted else "best"
+        yield f"{n:4}. {verdict.action:5}{remark}"
+    wasted = sum(verdict.wasted for verdict in judged)
+    yield f"{counted(wasted, 'point')} wasted: the lowest score within reach is {LOWEST_SCORE + wasted}."
+
+
+def _point_document(point: TurningPoint) -> Document:
+    return vars(point) | {
+        "side": SIDES[point.side],
+        "room": ROOMS[point.room],
+        "weapon": KIND_NAMES[point.weapon],
+        "victim": point.victim and KIND_NAMES[point.victim],
+    }
+
+
+def _dungeon_document(analysis: Analysis) -> Document:
+    decisive = analysis.decisive
+    return {
+        "material": [dict(zip(SIDES, pair, strict=True)) for pair in analysis.material],
+        "points": [dict(zip(SIDES, pair, strict=True)) for pair in analysis.points],
+        "turning_points": [_point_document(point) for point in analysis.turning_points],
+        "decisive": decisive and decisive.n,
+    }
+
+
+def _graph(title: str, series: Sequence[tuple[int, int]]) -> Iterator[str]:
+    last = len(series) - 1
+    columns = min(last + 1, _GRAPH_COLUMNS)
+    samples = [series[last * column // max(columns - 1, 1)] for column in range(columns)]
+    top = max(_GRAPH_ROWS - 1, *map(max, samples))
+    levels = [[round(value * (_GRAPH_ROWS - 1) / top) for value in pair] for pair in samples]
+    yield f"{title} (w white, b black, * both), ending {series[-1][0]}-{series[-1][1]}"
+    for row in reversed(range(_GRAPH_ROWS)):
+        marks = "".join(" wb*"[(white == row) + 2 * (black == row)] for white, black in levels)
+        yield f"{round(top * row / (_GRAPH_ROWS - 1)):5} |{marks}".rstrip()
+    yield f"      +{'-' * columns} {counted(last, 'action')}"
+    yield ""
+
+
+def _dungeon_lines(analysis: Analysis) -> Iterator[str]:
+    yield from _graph("Material", analysis.material)
+    yield from _graph("Points", analysis.points)
+    yield "Turning points" if analysis.turning_points else "Nothing was destroyed or morphed."
+    for point in analysis.turning_points:
+        yield f"{point.n:5}. {point.action}  {point.describe()}"
+    if decisive := analysis.decisive:
+        yield f"From action {decisive.n} ({decisive.action}) on, {SIDES[decisive.side]} led in material."
+
+
+def run(given: Namespace) -> None:
+    replay = sources.load(given.file)
+    if replay.game == KNIGHTS:
+        judged = list(verdicts(solver_for(replay.setup), replay.setup, replay.actions))
+        document, lines = _knight_document(judged), _knight_lines(judged)
+    else:
+        analysis = analyse(replay.setup, replay.actions)
+        document, lines = _dungeon_document(analysis), _dungeon_lines(analysis)
+    if given.json:
+        console.show_json({"game": replay.game, "outcome": replay.result.outcome} | document)
+    else:
+        for line in [*lines, f"Outcome: {replay.result.outcome}"]:
+            console.show(line)

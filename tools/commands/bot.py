@@ -1,0 +1,27 @@
+"""Run a built-in opponent: protocol messages on standard input, its actions on standard output.
+
+examples:
+  brainware bot hard < messages.jsonl
+  brainware arena "cmd:brainware bot easy" greedy --games 4
+"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from engine.opponents.roster import CURRENT, EDITIONS
+from formats.reading import STDIN
+from remake.play.bot import serve
+from tools import console, sources
+
+
+def configure(parser: ArgumentParser) -> None:
+    names = f"{', '.join(CURRENT)}; or an edition, as hard/1"
+    parser.add_argument("name", choices=[*CURRENT, *EDITIONS], metavar="NAME", help=names)
+
+
+def run(given: Namespace) -> None:
+    try:
+        with sources.blamed_on(STDIN):
+            serve(CURRENT.get(given.name, given.name), sys.stdin.buffer, sys.stdout.buffer)
+    except BrokenPipeError:
+        console.silence(sys.stdout)

@@ -1,0 +1,54 @@
+"""Make a replay from typed actions: in any letter case, split by spaces, commas or lines.
+
+examples:
+  brainware record knight-exchange --setup classic HJ AG j-a back
+  brainware record dungeon-chess --setup empty -o game.replay.json S@d1 c@e8 d1-d5
+  brainware record knight-exchange --setup free - < moves.txt
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from engine.catalog import DUNGEON, GAMES, KNIGHTS
+from formats import jsontext, reading
+from formats.errors import ReplayError
+from formats.recording import record, split_actions
+from formats.replay import to_bytes
+from tools import options, sources
+from tools.console import WRONG_USAGE, Failure
+
+_SHORT_NAMES = {"knight": KNIGHTS, "dungeon": DUNGEON}
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("game", choices=[*GAMES, *_SHORT_NAMES], metavar="GAME", help=" or ".join(GAMES))
+    parser.add_argument("actions", nargs="*", metavar="ACTION", help="the actions, or - for standard input")
+    parser.add_argument(
+        "--setup", metavar="S", help="classic (the default) or free; populated (the default) or empty"
+    )
+    parser.add_argument(
+        "--player", action="append", metavar="NAME", help="a name; for the dungeon, white's first"
+    )
+    parser.add_argument("--title", help="a title for the game")
+    options.add_output(parser, "write the replay here, not to standard output")
+
+
+def _typed(words: list[str]) -> str:
+    if words != [reading.STDIN]:
+        return " ".join(words)
+    with sources.blamed_on(reading.STDIN):
+        return jsontext.decode(reading.read_bytes(reading.STDIN))
+
+
+def run(given: Namespace) -> None:
+    rules = GAMES[_SHORT_NAMES.get(given.game, given.game)]
+    setup = given.setup or rules.SETUPS[0]
+    if setup not in rules.SETUPS:
+        raise Failure(f"--setup: {rules.TITLE} has {' and '.join(rules.SETUPS)}, not {setup!r}", WRONG_USAGE)
+    players = given.player and [{"name": name} for name in given.player]
+    try:
+        replay = record(
+            rules.NAME, setup, split_actions(_typed(given.actions)), players=players, title=given.title
+        )
+    except ReplayError as error:
+        raise Failure(str(error)) from None
+    options.write_output(given.output, to_bytes(replay), given.force)

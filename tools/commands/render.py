@@ -1,0 +1,41 @@
+"""Draw a game as the window would, with no display: a PNG, an animated GIF, or a web page that plays it.
+
+examples:
+  brainware render game.replay.json -o end.png
+  brainware render game.replay.json -o game.gif --view white
+  brainware render game.replay.json -o game.html
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from remake.export.frames import Frames
+from remake.export.page import page
+from remake.export.pictures import gif, png
+
+from tools import console, options, sources
+from tools.console import WRONG_USAGE, Failure
+from tools.progress import Progress
+
+
+def configure(parser: ArgumentParser) -> None:
+    sources.add_file(parser)
+    options.add_output(parser, "a name ending in .png, .gif or .html", required=True, metavar="OUT")
+    options.add_moment(parser, "the moment of a PNG (default: the end), or where a GIF or page starts")
+
+
+def run(given: Namespace) -> None:
+    kind = given.output.suffix.lower()
+    if kind not in (".png", ".gif", ".html", ".htm"):
+        raise Failure(f"{given.output}: the name must end in .png, .gif or .html", WRONG_USAGE)
+    replay = sources.load(given.file)
+    options.check_moment(given, replay)
+    options.check_output(given.output, given.force)
+    frames, start, moments = Frames(replay), given.at or 0, len(replay.actions) + 1
+    if kind == ".png":
+        moment = len(replay.actions) if given.at is None else given.at
+        options.write_output(given.output, png(frames, moment, given.view), given.force)
+    else:
+        draw, total = (gif, moments - start) if kind == ".gif" else (page, moments * len(frames.views))
+        with Progress("Drawing", "frames", total) as progress:
+            options.write_output(given.output, draw(frames, start, given.view, progress.advance), given.force)
+    console.tell(f"Wrote {given.output}")

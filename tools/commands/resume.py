@@ -1,0 +1,44 @@
+"""Carry on a saved game: the one given, or the latest in progress.
+
+examples:
+  brainware resume
+  brainware resume game.save.json
+"""
+
+import os
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from engine.game import UNFINISHED
+from remake.play.home import Home, Loaded, load
+from tools import console, launch, sources
+from tools.console import WRONG_USAGE, Failure
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", metavar="FILE", help=sources.FILE_HELP)
+
+
+def _saved(file: str | None, home: Home) -> Loaded:
+    if file is None:
+        if latest := next(home.autosaves(), None):
+            return latest
+        for notice in home.take_notices():
+            console.tell(notice)
+        raise Failure(f"there is no game in progress in {home.saves}", WRONG_USAGE)
+    with sources.blamed_on(file):
+        saved = load(Path(file).absolute()) if os.path.isfile(file) else Loaded(sources.load(file))
+    if saved.replay.result.outcome != UNFINISHED:
+        raise Failure(
+            f"{sources.label(file)}: that game is over; `brainware watch` can play on from any point"
+        )
+    return saved
+
+
+def run(given: Namespace) -> None:
+    home = Home()
+    saved = _saved(given.file, home)
+    app = launch.new_app(home)
+    app.open_disk(booted=True)
+    app.resume(saved)
+    launch.show(app)

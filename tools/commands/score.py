@@ -1,0 +1,46 @@
+"""Verify games, then rank each game and setup apart.
+Knight games rank by lowest score; dungeon wins by the opponent beaten, then by fewest turns.
+
+examples:
+  brainware score replays
+  brainware score submissions --bots --markdown -o LEADERBOARD.md --force
+"""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+
+from formats.ranking import rank
+from tools import batch, console, leaderboard, options, sources
+
+
+def configure(parser: ArgumentParser) -> None:
+    batch.configure(parser)
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="print JSON: a line for each row")
+    form.add_argument("--csv", action="store_true", help="print CSV")
+    form.add_argument("--markdown", action="store_true", help="print Markdown tables")
+    options.add_output(parser, "write the leaderboard here")
+
+
+def run(given: Namespace) -> int:
+    if given.output:
+        options.check_output(given.output, given.force)
+    entries, status = [], 0
+    for verdict in batch.check_all(given, ranks=True):
+        if verdict.entry:
+            entries.append(verdict.entry)
+        elif not verdict.skipped:
+            console.tell(f"FAIL {sources.label(verdict.path)}: {verdict.error}")
+            status = console.BAD
+    boards = rank(entries)
+    lines: Iterable[str] = leaderboard.tables(boards, markdown=given.markdown)
+    if given.json:
+        lines = (json.dumps(leaderboard.as_document(entry)) for board in boards for entry in board.entries)
+    if given.output or given.csv or given.markdown or given.json:
+        data = leaderboard.as_csv(boards) if given.csv else "".join(f"{line}\n" for line in lines).encode()
+        options.write_output(given.output, data, given.force)
+    else:
+        for line in lines:
+            console.show(line)
+    return status

@@ -1,0 +1,63 @@
+"""Find the finish of Knight Exchange with the lowest score, take-backs included where they pay.
+
+examples:
+  brainware solve --setup free
+  brainware solve stuck.replay.json --json
+  brainware solve --prove
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from engine.knights.proof import prove
+from engine.knights.rules import KnightExchange
+from engine.knights.solver import POSITIONS
+from formats.checking import verify
+from formats.text import counted
+from remake.play.hints import solver_for
+from tools import console, options, sources
+from tools.console import WRONG_USAGE, Failure
+from tools.progress import Progress
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("file", nargs="?", metavar="FILE", help=f"go on from the end of {sources.FILE_HELP}")
+    parser.add_argument("--setup", choices=KnightExchange.SETUPS, help="default: classic; with --prove, both")
+    parser.add_argument("--prove", action="store_true", help="repeat the exhaustive search for the minimum")
+    options.add_json(parser, "one line")
+
+
+def _prove(setup: str, as_json: bool) -> None:
+    with Progress(f"Searching {setup}", "positions", POSITIONS) as progress:
+        proof = prove(setup, progress.advance)
+    if as_json:
+        console.show_json({"setup": setup, **vars(proof)})
+    else:
+        found = f"the minimum is {proof.minimum}, reached by {proof.shortest_games:,} games"
+        console.show(f"{setup}: {found} ({proof.positions:,} positions searched)")
+
+
+def run(given: Namespace) -> None:
+    if given.prove:
+        if given.file:
+            raise Failure("--prove searches from the start, and takes no file", WRONG_USAGE)
+        for setup in [given.setup] if given.setup else KnightExchange.SETUPS:
+            _prove(setup, given.json)
+        return
+    replay = sources.load(given.file) if given.file else None
+    setup = replay.setup if replay else given.setup or KnightExchange.SETUPS[0]
+    game = verify(replay) if replay else KnightExchange(setup)
+    if not isinstance(game, KnightExchange):
+        raise Failure(
+            f"{sources.label(given.file)}: only Knight Exchange can be solved, and this is {game.TITLE}"
+        )
+    if given.setup not in (None, setup):
+        raise Failure(f"--setup {given.setup}: that game's setup is {setup}", WRONG_USAGE)
+    actions = solver_for(setup).finish(game)
+    score = game.score() + len(actions)
+    if given.json:
+        console.show_json({"actions": actions, "score": score})
+    elif actions:
+        console.show(" ".join(actions))
+        console.tell(f"{counted(len(actions), 'action')}, for a score of {score}")
+    else:
+        console.tell(f"That game is solved already, with a score of {score}")

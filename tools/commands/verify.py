@@ -1,0 +1,60 @@
+"""Check that each game is legal and that every claim in its file is true.
+Exit status: 0 all is well, 1 a file is bad, 2 wrong usage or nothing to check.
+
+examples:
+  brainware verify replays
+  brainware verify "submissions/*.json" --junit report.xml
+  brainware verify entry.replay.json --require won-against=hard --require seed=7
+"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from engine.dungeon.geometry import SIDES
+from formats.text import counted
+from tools import batch, console, options, reports, sources
+from tools.batch import Verdict
+
+
+def configure(parser: ArgumentParser) -> None:
+    batch.configure(parser)
+    options.add_json(parser, "a line for each file")
+    parser.add_argument("--junit", type=Path, metavar="FILE", help="write a JUnit XML report too")
+
+
+def _print_json(verdict: Verdict) -> None:
+    document: dict[str, object] = {"path": verdict.path, "ok": not verdict.error}
+    if verdict.error:
+        document |= {"error": verdict.error, "action": verdict.action, "line": verdict.line}
+    if verdict.bots:
+        document["bots"] = [
+            {"side": SIDES[check.side], "bot": check.bot, "confirmed": check.confirmed, "note": check.note}
+            for check in verdict.bots
+        ]
+    console.show_json(document)
+
+
+def _print_text(verdict: Verdict) -> None:
+    name = sources.label(verdict.path)
+    notes = "".join(f" [{check.bot} {check.note}]" for check in verdict.bots)
+    console.show(f"FAIL {name}: {verdict.error}" if verdict.error else f"ok   {name}{notes}")
+
+
+def run(given: Namespace) -> int:
+    if given.junit:
+        reports.check_junit_target(given.junit)
+    verdicts = []
+    for verdict in batch.check_all(given, ranks=False):
+        verdicts.append(verdict)
+        if verdict.skipped:
+            continue
+        (_print_json if given.json else _print_text)(verdict)
+        if verdict.error and console.in_github_actions():
+            (console.tell if given.json else console.show)(reports.annotation(verdict))
+    checked = [verdict for verdict in verdicts if not verdict.skipped]
+    bad = sum(bool(verdict.error) for verdict in checked)
+    if not given.json:
+        console.show(f"{counted(len(checked), 'file')} checked: {len(checked) - bad:,} ok, {bad:,} bad")
+    if given.junit:
+        options.write_output(given.junit, reports.junit(verdicts), force=True)
+    return console.BAD if bad else 0

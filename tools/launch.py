@@ -1,0 +1,43 @@
+"""Opening the window, for the commands that have one."""
+
+from argparse import ArgumentParser
+from typing import NoReturn
+
+from remake.app import App
+from remake.window import NoDisplay, check_display, run_window
+
+from engine.game import Game
+from remake.play.home import Home
+from tools import console
+from tools.console import Failure
+
+
+def add_setup(parser: ArgumentParser, rules: type[Game]) -> None:
+    parser.add_argument("--setup", choices=rules.SETUPS, help="start a new game in this setup")
+
+
+def new_app(home: Home | None = None) -> App:
+    try:
+        check_display()
+    except NoDisplay as error:
+        raise _no_window(error) from None
+    return App(home or Home(), console.tell)
+
+
+def show(app: App) -> NoReturn:
+    console.flush()
+    try:
+        run_window(app)
+    except NoDisplay as error:
+        raise _no_window(error) from None
+
+
+def play(rules: type[Game], setup: str | None) -> NoReturn:
+    app = new_app()
+    app.open_disk(booted=True)
+    app.run_game(rules.NAME, setup)
+    show(app)
+
+
+def _no_window(error: NoDisplay) -> Failure:
+    return Failure(f"cannot open a window: {error}. verify, score, replay, record and render need none")

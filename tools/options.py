@@ -1,0 +1,90 @@
+"""Flags that several commands share."""
+
+import os
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TypeVar
+
+from formats.errors import os_reason
+from formats.replay import Replay
+from formats.text import counted
+from formats.writing import write_atomic
+from tools import console
+from tools.console import WRONG_USAGE, Failure
+
+T = TypeVar("T")
+
+VIEWS = ("white", "black", "all")
+
+
+def explained(parse: Callable[[str], T]) -> Callable[[str], T]:
+    """Let argparse show a parser's own reason, in place of "invalid value"."""
+
+    def parse_or_explain(text: str) -> T:
+        try:
+            return parse(text)
+        except ValueError as error:
+            raise ArgumentTypeError(str(error)) from None
+
+    return parse_or_explain
+
+
+def number(lowest: int, highest: int = 2**53 - 1) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isascii() and text.removeprefix("-").isdigit() and lowest <= int(text[:20]) <= highest):
+            raise ArgumentTypeError(f"expected a whole number from {lowest:,} to {highest:,}")
+        return int(text)
+
+    return parse
+
+
+def add_json(parser: ArgumentParser, holds: str) -> None:
+    parser.add_argument("--json", action="store_true", help=f"print JSON: {holds}")
+
+
+def add_jobs(parser: ArgumentParser, default: str) -> None:
+    parser.add_argument(
+        "--jobs", type=number(1, 61), metavar="N", help=f"processes to use (default: {default})"
+    )
+
+
+def add_moment(parser: ArgumentParser, at: str) -> None:
+    parser.add_argument("--at", type=number(0), metavar="N", help=at)
+    parser.add_argument(
+        "--view", choices=VIEWS, default="all", help="whose sight of the dungeon (default: all)"
+    )
+
+
+def check_moment(options: Namespace, replay: Replay) -> None:
+    if options.at is not None and options.at > len(replay.actions):
+        raise Failure(
+            f"--at {options.at}: the game has {counted(len(replay.actions), 'action')}", WRONG_USAGE
+        )
+
+
+def add_output(parser: ArgumentParser, holds: str, *, required: bool = False, metavar: str = "FILE") -> None:
+    parser.add_argument("-o", "--output", type=Path, required=required, metavar=metavar, help=holds)
+    parser.add_argument("--force", action="store_true", help="replace what is there")
+
+
+def check_output(path: Path, force: bool) -> None:
+    """Refuse early, before the work whose result could not be written."""
+    if os.path.isdir(path):
+        raise Failure(f"{path}: cannot be written: it is a folder")
+    if os.path.lexists(path) and not force:
+        raise Failure(f"{path} already exists: use --force to replace it")
+    if not os.path.isdir(path.parent):
+        raise Failure(f"{path}: cannot be written: there is no folder {path.parent}")
+
+
+def write_output(path: Path | None, data: bytes | Iterable[bytes], force: bool) -> None:
+    """Write a file; with no path, or "-", print it."""
+    if path is None or str(path) == "-":
+        console.show_file(data if isinstance(data, bytes) else b"".join(data))
+        return
+    check_output(path, force)
+    try:
+        write_atomic(path, data, replace=force)
+    except OSError as error:
+        raise Failure(f"{path}: cannot be written: {os_reason(error)}") from None

@@ -1,0 +1,37 @@
+"""A progress bar, on a terminal only."""
+
+import sys
+import time
+from typing import Any, Self
+
+_QUIET_START = 0.2  # seconds; quick work shows no bar, and never pays for loading one
+
+
+class Progress:
+    def __init__(self, label: str, unit: str, total: int | None) -> None:
+        self._options: dict[str, Any] = {"desc": label, "unit": f" {unit}", "total": total}
+        self._due = time.monotonic() + _QUIET_START if sys.stderr.isatty() else None
+        self._done = 0
+        self._bar: Any = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+    def advance(self, count: int = 1, note: str = "") -> None:
+        self._done += count
+        if self._bar is not None:
+            self._bar.set_postfix_str(note, refresh=False)
+            self._bar.update(count)
+        elif self._due and time.monotonic() > self._due:
+            from tqdm import tqdm
+
+            self._bar = tqdm(initial=self._done, leave=False, miniters=0, **self._options)
+
+    def make_room(self) -> None:
+        """Wipe the bar before a line is printed. Its next step draws it again."""
+        if self._bar is not None:
+            self._bar.clear()

@@ -1,0 +1,117 @@
+"""From a command's words to the replays that they name."""
+
+import os
+import re
+from argparse import ArgumentParser
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from formats import reading
+from formats.errors import ReplayError, os_reason
+from formats.replay import REPLAY_SUFFIX, SAVE_SUFFIX, Replay
+from tools import console
+from tools.console import WRONG_USAGE, Failure
+
+FILE_HELP = "a replay, a save, a share code, or - for standard input"
+_NOT_OURS = f"not named *{REPLAY_SUFFIX} or *{SAVE_SUFFIX}"
+
+
+class Source(NamedTuple):
+    path: str
+    fault: str = ""  # known without reading it
+    skipped: bool = False
+
+
+def add_file(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help=FILE_HELP)
+
+
+def label(path: str) -> str:
+    if path == reading.STDIN:
+        return "standard input"
+    return f"{''.join(path.split())[:16]}..." if reading.is_code(path) else path
+
+
+@contextmanager
+def blamed_on(path: str) -> Iterator[None]:
+    try:
+        yield
+    except ReplayError as error:
+        raise Failure(f"{label(path)}: {error}") from None
+
+
+def load(path: str) -> Replay:
+    """Read and verify the one game that a command works on."""
+    if not _is_literal(path) or os.path.isdir(path):
+        found = [source.path for source in expand([path]) if not source.skipped]
+        if len(found) != 1:
+            raise Failure(f"{path} holds {len(found)} games, and this command takes one", WRONG_USAGE)
+        path = found[0]
+    with blamed_on(path):
+        return reading.load_verified(path)
+
+
+def _is_whole_code(code: str) -> bool:
+    from formats.share import checked_body
+
+    try:
+        checked_body(code)
+    except ReplayError:
+        return False
+    return True
+
+
+def rejoin_codes(words: Sequence[str]) -> list[str]:
+    """Put together a share code that was wrapped over lines and pasted without quotes."""
+    joined: list[str] = []
+    for word in words:
+        goes_on = (
+            joined
+            and reading.is_code(joined[-1])
+            and re.fullmatch(r"[A-Za-z0-9>`]+-?", word)
+            and not reading.is_code(word) | os.path.isdir(word)
+            and not _is_whole_code(joined[-1])
+        )
+        if goes_on:
+            joined[-1] += word
+        else:
+            joined.append(word)
+    return joined
+
+
+def _is_literal(path: str) -> bool:
+    return not re.search(r"[*?\[]", path) or os.path.lexists(path) or reading.is_code(path)
+
+
+def _under(folder: str) -> Iterator[Source]:
+    unreadable: list[OSError] = []
+    for parent, folders, names in os.walk(folder, onerror=unreadable.append):
+        folders.sort()
+        for name in sorted(names):
+            path = os.path.join(parent, name)
+            if name.lower().endswith((REPLAY_SUFFIX, SAVE_SUFFIX)):
+                # Opening a named pipe would wait for ever.
+                yield Source(path, "" if os.path.isfile(path) else "cannot be read: not a regular file")
+            elif name.lower().endswith(".json"):
+                yield Source(path, _NOT_OURS, skipped=True)
+    yield from (Source(error.filename, f"cannot be read: {os_reason(error)}") for error in unreadable)
+
+
+def expand(words: Sequence[str]) -> list[Source]:
+    """Open out folders, and patterns that the shell left alone. A file named twice counts once."""
+    sources: dict[str, Source] = {}
+    for word in words:
+        paths = [word]
+        if not _is_literal(word):
+            from glob import glob
+
+            paths = sorted(glob(word, recursive=True))
+            if not paths:
+                console.tell(f"brainware: nothing matches {word}")
+        for path in paths:
+            if path != reading.STDIN and os.path.isdir(path):
+                sources |= {source.path: sources.get(source.path, source) for source in _under(path)}
+            else:
+                sources[path] = Source(path)
+    return list(sources.values())
