@@ -72,5 +72,9 @@ class Game(ABC):
     def copy(self) -> Self:
         """Return a game that goes on apart from this one."""
 
+    def ending(self) -> str:
+        """Say why the game is over, or return "" while it goes on."""
+        return self.outcome() if self.is_over() else ""
+
     def is_over(self) -> bool:
         return self.outcome() != UNFINISHED

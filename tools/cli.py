@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from tools import __version__, console
-from tools.console import BAD, WRONG_USAGE, Failure
+from tools.console import WRONG_USAGE, Failure
 
 COMMANDS = {
     "disk": "open the disk (the default)",
@@ -30,7 +30,6 @@ COMMANDS = {
     "host": "host a ChessNet game",
     "join": "join a ChessNet game",
 }
-_INTERRUPTED = 130
 
 
 class _Parser(argparse.ArgumentParser):
@@ -83,14 +82,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return _run(list(sys.argv[1:] if arguments is None else arguments))
         finally:
             console.flush()
-    except Failure as failure:
-        console.tell(f"brainware: {failure}")
-        return failure.status
-    except KeyboardInterrupt:
-        console.tell("brainware: interrupted")
-        return _INTERRUPTED
-    except Exception as error:
-        if sys.flags.dev_mode:
-            raise
-        console.tell(f"brainware: unexpected {type(error).__name__}: {error} (PYTHONDEVMODE=1 shows where)")
-        return BAD
+    except (Exception, KeyboardInterrupt) as fault:
+        return console.report(fault)

@@ -12,7 +12,7 @@ from typing import TextIO
 from formats.errors import os_reason
 from formats.text import printable
 
-BAD, WRONG_USAGE = 1, 2
+BAD, WRONG_USAGE, INTERRUPTED = 1, 2, 130
 
 
 class Failure(Exception):
@@ -89,3 +89,17 @@ def tell(line: str) -> None:
     except OSError:
         with suppress(OSError):
             silence(sys.stderr)
+
+
+def report(fault: BaseException) -> int:
+    """Say in one line why the command ends, and return its exit status."""
+    if isinstance(fault, Failure):
+        tell(f"brainware: {fault}")
+        return fault.status
+    if isinstance(fault, KeyboardInterrupt):
+        tell("brainware: interrupted")
+        return INTERRUPTED
+    if sys.flags.dev_mode:
+        sys.excepthook(type(fault), fault, fault.__traceback__)
+    tell(f"brainware: unexpected {type(fault).__name__}: {fault} (PYTHONDEVMODE=1 shows where)")
+    return BAD

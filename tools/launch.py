@@ -3,11 +3,10 @@
 from argparse import ArgumentParser
 from typing import NoReturn
 
-from remake.app import App
-from remake.window import NoDisplay, check_display, run_window
-
 from engine.game import Game
+from remake.app import App
 from remake.play.home import Home
+from remake.window import NoDisplay, check_display, run_window
 from tools import console
 from tools.console import Failure
 
@@ -27,7 +26,7 @@ def new_app(home: Home | None = None) -> App:
 def show(app: App) -> NoReturn:
     console.flush()
     try:
-        run_window(app)
+        run_window(app, console.report)
     except NoDisplay as error:
         raise _no_window(error) from None
 

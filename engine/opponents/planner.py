@@ -52,6 +52,7 @@ class Level:
     caution: int  # sixteenths of the weight that go to the worst quarter of the guesses
     guard: int  # 256ths of a weapon's worth that leaving it unguarded costs
     threatens: bool
+    lapses: int = 0  # sixteenths of its turns on which it forgets that the enemy will answer
 
 
 @dataclass
@@ -125,6 +126,10 @@ class Planner(Opponent):
             plan.standing = self._standing(plan) + rng.below(self._level.noise)
             if plan.action:
                 plan.standing -= _REPEAT_PENALTY * repeats[frozenset(plan.army.items())]
+        if rng.below(16) < self._level.lapses:
+            for plan in plans:
+                plan.results = [0]
+            return max(plans, key=self._value)
         enemies = [with_sleepers(guess, 1 - self.side) for guess in self._belief.guesses]
         masks = [mask_of(enemy) for enemy in enemies]
         for kept, tried in self._level.rounds:

@@ -103,6 +103,9 @@ class Home:
         except OSError as error:
             self._say_once(f"The settings could not be saved: {os_reason(error)}.")
 
+    def toggle_sound(self) -> None:
+        self.remember(sound=not self.settings.sound)
+
     def autosaves(self, game: str | None = None) -> Iterator[Loaded]:
         """Yield the games in progress, the latest first."""
         for path in newest_first(self.saves, f"{AUTOSAVE_PREFIX}*{SAVE_SUFFIX}"):

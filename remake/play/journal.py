@@ -84,6 +84,10 @@ class Journal(Generic[G]):
         if self._keeper and not self.replay_path:
             self.replay_path = self._keeper.finish(self.replay())
 
+    def discard(self) -> None:
+        if self._keeper:
+            self._keeper.drop_save()
+
     def save(self) -> Replay:
         return self._build(format=SAVE)
 

@@ -49,10 +49,13 @@ class Keeper:
             self._home.notices.append(f"The replay could not be written: {os_reason(error)}.")
             return None
         self._drop_resumed()
+        self.drop_save()
+        return path
+
+    def drop_save(self) -> None:
         if self._path:
             with suppress(OSError):
                 self._path.unlink()
-        return path
 
     def _drop_resumed(self) -> None:
         """Remove the autosave that this game came from, unless another window has played on in it."""

@@ -37,8 +37,7 @@ class Table(ABC):
     def _submit(self, action: str) -> None: ...
 
     @abstractmethod
-    def opponent(self) -> str:
-        """Name the other player."""
+    def name(self, side: int) -> str: ...
 
     @abstractmethod
     def replay(self) -> Replay | None:
@@ -58,6 +57,7 @@ class OwnTable(Table):
         self.setup, self.side, self.seed = journal.setup, SIDES.index(journal.details["side"]), seed
         self._journal = journal
         self._replay: Replay | None = None
+        self._new = not journal.actions
         own = Seat()
         self._referee = Referee(journal, [other, own] if self.side else [own, other])
         self.views = own.views
@@ -68,13 +68,10 @@ class OwnTable(Table):
     def poll(self, wait: float = 0) -> None:
         self._referee.poll(wait)
 
-    def opponent(self) -> str:
-        player = self._journal.details["players"][1 - self.side]
-        return (
-            f"{player['name']} ({player['bot'].partition('/')[0]})"
-            if player.get("bot")
-            else str(player["name"])
-        )
+    def name(self, side: int) -> str:
+        player = self._journal.details["players"][side]
+        level = (player.get("bot") or "").partition("/")[0]
+        return f"{player['name']} ({level})" if level not in ("", player["name"]) else str(player["name"])
 
     def replay(self) -> Replay | None:
         if self._journal.closed and not self._replay:
@@ -98,7 +95,13 @@ class OwnTable(Table):
     def stop(self) -> None:
         self._referee.stop()
 
+    def untouched(self) -> bool:
+        """Tell whether this is a new game in which the player has yet to act."""
+        return self._new and not self._journal.closed and not any(view.action for view in self.views)
+
     def close(self) -> None:
+        if self.untouched():
+            self._journal.discard()  # the computer's first move alone is not worth offering again
         self._referee.close()
 
 

@@ -11,7 +11,6 @@ from argparse import ArgumentParser, Namespace
 from remake.export.frames import Frames
 from remake.export.page import page
 from remake.export.pictures import gif, png
-
 from tools import console, options, sources
 from tools.console import WRONG_USAGE, Failure
 from tools.progress import Progress

@@ -25,6 +25,13 @@ class NetEnd(ABC):
     def settled(self) -> bool:
         """Tell whether both ends have the game's replay."""
 
+    def status(self) -> str:
+        if self.trouble:
+            return self.trouble
+        if self.rematch_wanted:
+            return "You have offered a rematch."
+        return "A rematch is offered: General, ChessNet, Rematch." if self.rematch_offered else "Connected."
+
     def want_rematch(self) -> None:
         self.rematch_wanted = True
         self._send({"type": "rematch"})

@@ -30,12 +30,15 @@ _MESSAGES_A_POLL = 100  # keeps the window moving while catching up
 
 
 class GuestTable(Table):
-    def __init__(self, start: NetStart, host_name: str, send: Callable[[Document], None]) -> None:
+    def __init__(
+        self, start: NetStart, own_name: str, host_name: str, send: Callable[[Document], None]
+    ) -> None:
         self.setup, self.side, self.seed = start.setup, SIDES.index(start.side), start.seed
         self.views = []
         self.start = start
         self.outcome: str | None = None
-        self._host_name, self._send = host_name, send
+        self._names = {self.side: own_name, 1 - self.side: host_name}
+        self._send = send
         self._sent: dict[int, str] = {}
         self._resigned = False
         self._replay: Replay | None = None
@@ -67,8 +70,8 @@ class GuestTable(Table):
             raise ReplayError("the outcome that was announced is not the replay's")
         self._replay, self._path = replay, Keeper(home).finish(replay)
 
-    def opponent(self) -> str:
-        return self._host_name
+    def name(self, side: int) -> str:
+        return self._names[side]
 
     def replay(self) -> Replay | None:
         return self._replay
@@ -182,7 +185,7 @@ class Guest(NetEnd):
         elif game and not game.replay():
             self._give_up("The host has started another game without finishing this one.")
         else:
-            self._game = GuestTable(start, host_name, self._send_if_seated)
+            self._game = GuestTable(start, self._own["name"], host_name, self._send_if_seated)
             self.rematch_wanted = self.rematch_offered = False
 
     def _send_if_seated(self, message: Document) -> None:

@@ -1,0 +1,138 @@
+"""The program without its window: a stack of screens, and the ways between them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from pyxel import Image
+
+from engine.catalog import KNIGHTS
+from formats import reading
+from formats.errors import ReplayError
+from formats.markup import Article
+from formats.replay import Replay
+from remake.attract import Attract
+from remake.dos.knight_game import KnightScreen
+from remake.dos.knight_viewer import KnightViewer
+from remake.dos.menu import MenuScreen
+from remake.dos.prompt import PromptScreen
+from remake.dos.reader import ReaderScreen
+from remake.dos.title import StartupScreen, TitleScreen
+from remake.events import DroppedFile, Event, Mouse
+from remake.os2.dungeon.screen import DungeonScreen
+from remake.os2.dungeon.viewer import DungeonViewer
+from remake.play.home import Home, Loaded
+from remake.play.net.end import NetEnd
+from remake.screen import Screen, Shell
+from remake.speaker import Tune
+from remake.viewer import Viewer
+
+
+def viewer_for(replay: Replay, shell: Shell | None) -> Viewer[Any]:
+    return KnightViewer(replay, shell) if replay.game == KNIGHTS else DungeonViewer(replay, shell)
+
+
+class App(Shell):
+    def __init__(self, home: Home, announce: Callable[[str], None]) -> None:
+        self.home = home
+        self.screens: list[Screen] = []
+        self.tunes: list[Tune] = []  # waiting for the speaker
+        self._announce = announce
+        self._pointer: Mouse | None = None
+
+    def handle(self, event: Event) -> None:
+        if not self.screens:
+            return
+        if isinstance(event, DroppedFile):
+            try:
+                self.watch(reading.load_verified(event.path))
+            except ReplayError as error:
+                self.home.notices.append(f"{event.path.name}: {error}")
+            return
+        if isinstance(event, Mouse):
+            self._pointer = event
+        self.screens[-1].handle(event)
+
+    def tick(self) -> None:
+        for screen in self.screens[:-1]:
+            screen.tick_covered()
+        if self.screens:
+            self.screens[-1].tick()
+        if self.screens and self.screens[-1].takes_notices:
+            for notice in self.home.take_notices():
+                self.announce(notice)
+                self.screens[-1].tell(notice)
+
+    def draw(self, image: Image) -> None:
+        self.screens[-1].draw(image)
+        if self._pointer:
+            self.screens[-1].draw_pointer(image, self._pointer.x, self._pointer.y)
+
+    def open(self, screen: Screen) -> None:
+        self.screens.append(screen)
+
+    def close(self, screen: Screen) -> None:
+        if screen in self.screens:
+            self.screens.remove(screen)
+            screen.release()
+
+    def shut_down(self) -> None:
+        while self.screens:
+            self.close(self.screens[-1])
+
+    def sound(self, tune: Tune) -> None:
+        if self.home.settings.sound:
+            self.tunes.append(tune)
+
+    def announce(self, line: str) -> None:
+        self._announce(line)
+
+    def open_disk(self, *, booted: bool) -> None:
+        """Each screen here uncovers the one that comes next on the disk."""
+        self.screens += [PromptScreen(self), MenuScreen(self)]
+        if not booted:
+            self.screens += [TitleScreen(self), StartupScreen(self)]
+
+    def _close_games(self) -> None:
+        """One game at a time. What is closed here has been saved."""
+        for screen in list(self.screens):
+            if isinstance(screen, KnightScreen | DungeonScreen | Viewer | Attract):
+                self.close(screen)
+
+    def _open_game(self, game: str) -> KnightScreen | DungeonScreen:
+        self._close_games()
+        screen = KnightScreen(self) if game == KNIGHTS else DungeonScreen(self)
+        self.open(screen)
+        return screen
+
+    def run_game(self, game: str, setup: str | None = None) -> None:
+        screen = self._open_game(game)
+        if setup:
+            screen.new_game(setup)
+        elif saved := next(self.home.autosaves(game), None):
+            screen.offer(saved)
+
+    def resume(self, saved: Loaded) -> None:
+        self._open_game(saved.replay.game).resume(saved)
+
+    def play_net(self, end: NetEnd, on_replay: Callable[[Replay], None]) -> None:
+        screen = DungeonScreen(self, on_replay)
+        screen.sitting.connect(end)
+        self.open(screen)
+
+    def watch(self, replay: Replay, at: int | None = None, view: str = "all") -> None:
+        for screen in list(self.screens):
+            if isinstance(screen, Viewer | Attract):
+                self.close(screen)
+        viewer = viewer_for(replay, self)
+        viewer.view = view if view in viewer.VIEWS else "all"
+        if at is None:
+            viewer.playback.toggle()
+        else:
+            viewer.playback.seek(at)
+        self.open(viewer)
+
+    def demonstrate(self, replay: Replay) -> None:
+        self.open(Attract(self, viewer_for(replay, None)))
+
+    def read(self, article: Article, name: str) -> None:
+        self.open(ReaderScreen(self, article, name))

@@ -1,0 +1,41 @@
+"""A replay that plays by itself, until it ends or somebody touches a key."""
+
+from typing import Any
+
+from pyxel import Image
+
+from remake.canvas import FRAMES_A_SECOND
+from remake.events import Key, Mouse
+from remake.screen import Screen, Shell
+from remake.viewer import Viewer
+
+_LAST_LOOK = 3 * FRAMES_A_SECOND
+
+
+class Attract(Screen):
+    takes_notices = False
+
+    def __init__(self, shell: Shell, viewer: Viewer[Any]) -> None:
+        self.palette = viewer.palette
+        self._shell, self._viewer = shell, viewer
+        self._frames_at_end = 0
+        viewer.playback.toggle()
+
+    def handle(self, event: Key | Mouse) -> None:
+        if isinstance(event, Key) or event.pressed:
+            self._shell.close(self)
+
+    def tick(self) -> None:
+        self._viewer.playback.tick()
+        self._frames_at_end += not self._viewer.playback.playing
+        if self._frames_at_end > _LAST_LOOK:
+            self._shell.close(self)
+
+    def draw(self, image: Image) -> None:
+        self._viewer.draw(image)
+
+    def draw_pointer(self, image: Image, x: int, y: int) -> None:
+        pass
+
+    def tell(self, notice: str) -> None:
+        self._viewer.tell(notice)

@@ -1,0 +1,38 @@
+"""The one 640x480 picture, and sprites for it. None of this needs a window."""
+
+from collections.abc import Callable, Mapping, Sequence
+from ctypes import memmove
+
+from pyxel import Image
+
+WIDTH, HEIGHT = 640, 480
+FRAMES_A_SECOND = 60
+
+
+def palette(colours: str) -> tuple[int, ...]:
+    return tuple(int(colour, 16) for colour in colours.split())
+
+
+def new_canvas() -> Image:
+    return Image(WIDTH, HEIGHT)
+
+
+def pixels(image: Image) -> bytes:
+    """Return a colour number for each pixel, row by row."""
+    return bytes(image.data_ptr())
+
+
+def from_pixels(width: int, data: bytes) -> Image:
+    image = Image(width, len(data) // width)
+    memmove(image.data_ptr(), data, len(data))
+    return image
+
+
+def sprite(width: int, height: int, colour_at: Callable[[int, int], int]) -> Image:
+    return from_pixels(width, bytes(colour_at(x, y) for y in range(height) for x in range(width)))
+
+
+def drawn(rows: Sequence[str], colours: Mapping[str, int]) -> Image:
+    """Make a sprite from a picture in characters. Short rows end in spaces."""
+    width = max(map(len, rows))
+    return sprite(width, len(rows), lambda x, y: colours[rows[y].ljust(width)[x]])

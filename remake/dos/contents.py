@@ -1,0 +1,65 @@
+"""What is on the make-believe disk. None of it is a file of the user's."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from engine.catalog import DUNGEON, KNIGHTS
+from formats import markup
+from remake.assets import ASSETS
+from remake.dos.library import FameScreen, LibraryScreen
+from remake.dos.reader import ReaderScreen
+from remake.screen import Shell
+
+
+@dataclass(frozen=True)
+class Feature:
+    department: str
+    title: str
+    name: str  # of its files, and so its DOS command
+    blurb: str
+    run: Callable[[Shell], None] | None = None
+
+    def source(self) -> bytes:
+        return (ASSETS / "disk" / f"{self.name}.TXT").read_bytes()
+
+    def article(self) -> markup.Article:
+        return markup.parse(markup.decode(self.source()))
+
+    def read(self, shell: Shell) -> None:
+        run = self.run
+        shell.open(
+            ReaderScreen(shell, self.article(), f"{self.name}.TXT", (lambda: run(shell)) if run else None)
+        )
+
+
+FEATURES = (
+    Feature("Diskovery", "From the Editor", "EDITOR", "How low can a knight score go? We have the answer."),
+    Feature(
+        "Brainware",
+        "Knight Exchange",
+        "KNIGHT",
+        "Twelve knights, four free squares. By Jim and Deborah Chambers.",
+        lambda shell: shell.run_game(KNIGHTS),
+    ),
+    Feature(
+        "Diskussion",
+        "Replay Library",
+        "REPLAYS",
+        "Watch your own games and ours, or carry on one that you left.",
+        lambda shell: shell.open(LibraryScreen(shell)),
+    ),
+    Feature(
+        "Diskussion",
+        "Hall of Fame",
+        "FAME",
+        "Your best games, each one proved by its replay.",
+        lambda shell: shell.open(FameScreen(shell)),
+    ),
+    Feature(
+        "A guest from OS/2",
+        "Dungeon Chess",
+        "DUNGEON",
+        "Chess in the dark, by Craig M. Seavey. From 1991, and not on the 1988 disk.",
+        lambda shell: shell.run_game(DUNGEON),
+    ),
+)

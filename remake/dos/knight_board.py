@@ -1,0 +1,92 @@
+"""The 4x4 board, with knights made of half blocks."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from engine.knights.board import LETTERS
+from engine.knights.rules import KnightExchange
+from remake.dos.textmode import (
+    BLACK,
+    BLUE,
+    BROWN,
+    COLUMNS,
+    CYAN,
+    DARK_GREY,
+    GREEN,
+    GREY,
+    LIGHT_CYAN,
+    LIGHT_RED,
+    MAGENTA,
+    ROWS,
+    WHITE,
+    YELLOW,
+    TextMode,
+)
+
+SQUARE_WIDTH, SQUARE_HEIGHT = 12, 6
+PANEL = 4 * SQUARE_WIDTH + 3  # the column where the text beside the board starts
+PANEL_WIDTH = COLUMNS - PANEL - 3
+CHOSEN, HINTED = MAGENTA, GREEN  # papers for marked squares
+
+# The body, the mane and the eye.
+_KNIGHT = (
+    "            ",
+    "     # #    ",
+    "    ####:   ",
+    "   #o####:  ",
+    "  #######:: ",
+    " #########: ",
+    " ##   ####: ",
+    "     ####:: ",
+    "    #####:  ",
+    "    ::::::  ",
+    "  ######### ",
+    "            ",
+)
+_COATS = ({"#": WHITE, ":": GREY, "o": BLACK}, {"#": BLACK, ":": DARK_GREY, "o": LIGHT_RED})
+
+
+@cache
+def knight_dots(colour: int) -> list[list[int | None]]:
+    """White faces left and black right, each towards where it is going."""
+    return [[_COATS[colour].get(dot) for dot in (row[::-1] if colour else row)] for row in _KNIGHT]
+
+
+def corner_of(letter: str) -> tuple[int, int]:
+    row, column = divmod(LETTERS.index(letter), 4)
+    return column * SQUARE_WIDTH, row * SQUARE_HEIGHT
+
+
+def draw_board(text: TextMode, game: KnightExchange, marks: Mapping[str, int]) -> None:
+    for index, letter in enumerate(LETTERS):
+        x, y = corner_of(letter)
+        text.fill(
+            x, y, SQUARE_WIDTH, SQUARE_HEIGHT, marks.get(letter, (CYAN, BROWN)[(index + index // 4) % 2])
+        )
+        if (colour := game.colour_on(letter)) is not None:
+            text.picture(x, y, knight_dots(colour))
+        text.write(x, y, f" {letter} ", YELLOW, BLUE)
+
+
+def draw_panel(text: TextMode, setup: str, score: int) -> None:
+    left, width = PANEL - 2, PANEL_WIDTH + 5
+    text.box(left, 0, width, ROWS - 1, LIGHT_CYAN, BLUE)
+    text.write(left + 1, 1, "KNIGHT EXCHANGE".center(width - 2), YELLOW)
+    text.write(left + 1, 2, "Jim and Deborah Chambers".center(width - 2), LIGHT_CYAN)
+    draw_rule(text, 3)
+    text.write(text.write(PANEL, 4, "Score "), 4, str(score), WHITE)
+    text.write(PANEL + PANEL_WIDTH + 1 - len(setup), 4, setup.title(), LIGHT_CYAN)
+
+
+def draw_rule(text: TextMode, y: int) -> None:
+    text.write(PANEL - 2, y, "╟" + "─" * (PANEL_WIDTH + 3) + "╢", LIGHT_CYAN)
+
+
+def state_of(game: KnightExchange) -> str:
+    if game.is_over():
+        return "Solved!"
+    return (
+        "Stuck!"
+        if game.is_stuck()
+        else {0: "White to move", 1: "Black to move", None: "Either may move"}[game.stand.turn]
+    )

@@ -1,0 +1,88 @@
+"""The replay viewer for Knight Exchange."""
+
+from functools import partial
+
+from engine.knights.analysis import judge
+from engine.knights.rules import BACK, KnightExchange
+from formats.replay import Replay, player_names
+from formats.text import counted
+from remake.dos import knight_board
+from remake.dos.knight_board import CHOSEN, HINTED, PANEL, PANEL_WIDTH
+from remake.dos.screen import Popup, TextScreen
+from remake.dos.textmode import BLACK, BLUE, GREY, LIGHT_CYAN, LIGHT_GREEN, LIGHT_RED, WHITE, shortened
+from remake.events import Key
+from remake.play.hints import solver_for
+from remake.screen import Shell
+from remake.viewer import Playback, Viewer
+
+_LIST_TOP, _LIST_ROWS, _ENTRY_WIDTH = 8, 8, 14
+
+
+class KnightViewer(TextScreen, Viewer[KnightExchange]):
+    def __init__(self, replay: Replay, shell: Shell | None) -> None:
+        super().__init__()
+        self.shell = shell
+        self.playback = Playback(replay, KnightExchange(replay.setup))
+        self._solver = solver_for(replay.setup)
+
+    def compose(self) -> None:
+        text, playback, replay = self.text, self.playback, self.playback.replay
+        action = replay.actions[playback.n - 1] if playback.n else BACK
+        knight_board.draw_board(
+            text, playback.game, {} if action == BACK else {action[0]: CHOSEN, action[1]: HINTED}
+        )
+        knight_board.draw_panel(text, replay.setup, playback.game.score())
+        text.write(PANEL, 5, shortened(player_names(replay)[0], PANEL_WIDTH), LIGHT_CYAN)
+        text.write(PANEL, 6, knight_board.state_of(playback.game), WHITE)
+        knight_board.draw_rule(text, _LIST_TOP - 1)
+        self._compose_list()
+        knight_board.draw_rule(text, _LIST_TOP + _LIST_ROWS)
+        place = f"{playback.n} of {playback.length}"
+        if not self.shell:
+            self.key_bar(("", shortened(replay.title or "A Brainware replay", 58)), remark=place)
+            return
+        knight_board.draw_rule(text, 19)
+        self.key_hint(self.key_hint(PANEL, 20, "-", "Slower") + 1, 20, "+", f"Faster (x{playback.speed:g})")
+        if replay.times_ms:
+            self.key_hint(PANEL, 21, "T", f"Recorded timing is {'on' if playback.recorded_timing else 'off'}")
+        self.key_hint(PANEL, 22, "P", "Play on from here")
+        play = ("SPACE", "Pause" if playback.playing else "Play ")
+        self.key_bar(play, ("←", "Back"), ("→", "Step"), ("G", "Go to"), ("ESC", "Leave"), remark=place)
+
+    def _compose_list(self) -> None:
+        """List a page of actions, each with the points that it wasted, and judge the present one."""
+        text, playback = self.text, self.playback
+        page = playback.page(2 * _LIST_ROWS)
+        game = playback.after(page.start - 1)
+        for index, n in enumerate(page):
+            verdict = judge(self._solver, game, playback.replay.actions[n - 1])
+            game.apply(verdict.action)
+            x, y = PANEL - 1 + index // _LIST_ROWS * (_ENTRY_WIDTH + 1), _LIST_TOP + index % _LIST_ROWS
+            entry = f"{n:4} {verdict.action:5}{f'+{verdict.wasted}' if verdict.wasted else ''}".ljust(
+                _ENTRY_WIDTH
+            )
+            colours = (BLACK, GREY) if n == playback.n else (LIGHT_RED if verdict.wasted else GREY, BLUE)
+            text.write(x, y, entry, *colours)
+            self.hot(x, y, _ENTRY_WIDTH, 1, partial(playback.seek, n))
+            if n == playback.n:
+                wasted = f"Wasted {counted(verdict.wasted, 'point')}; best: {verdict.best}"
+                text.write(
+                    PANEL, 17, *((wasted, LIGHT_RED) if verdict.wasted else ("Nothing wasted", LIGHT_GREEN))
+                )
+                text.write(PANEL, 18, f"Lowest score in reach: {verdict.reachable}")
+
+    def on_key(self, key: Key) -> None:
+        name = key.name.lower()
+        if name == "escape":
+            self.leave()
+        elif name == "p":
+            self.play_on()
+        elif name == "g":
+            self.playback.playing = False
+            self.popups.append(Popup("Go to", "Which action?", on_line=self.playback.seek_typed))
+        else:
+            self.playback.handle(key)
+
+    def tick(self) -> None:
+        super().tick()
+        self.playback.tick()

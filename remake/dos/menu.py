@@ -1,0 +1,62 @@
+"""The disk's menu, by department."""
+
+from functools import partial
+
+from remake.dos.contents import FEATURES
+from remake.dos.screen import TextScreen
+from remake.dos.textmode import BLACK, BLUE, COLUMNS, CYAN, GREY, LIGHT_CYAN, PINK, ROWS, WHITE, YELLOW
+from remake.events import Key
+from remake.screen import Shell
+
+_READ_COLUMN, _RUN_COLUMN = 45, 63
+
+
+class MenuScreen(TextScreen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self._shell = shell
+        self._row, self._runs = 1, True
+
+    def compose(self) -> None:
+        text = self.text
+        text.box(0, 0, COLUMNS, ROWS - 1, LIGHT_CYAN, BLUE)
+        text.write(3, 1, "BIG BLUE DISK", YELLOW)
+        text.centre(1, "Table of Contents", WHITE)
+        text.write(COLUMNS - 12, 1, "Issue #23", YELLOW)
+        for y in (2, ROWS - 4):
+            text.write(0, y, "╟" + "─" * (COLUMNS - 2) + "╢", LIGHT_CYAN)
+        y, department = 2, ""
+        for row, feature in enumerate(FEATURES):
+            if feature.department != department:
+                y, department = y + 3, feature.department
+                text.write(5, y - 1, department, PINK)
+            present = row == self._row
+            text.write(
+                6, y, f"{'►' if present else ' '} {feature.title} ".ljust(38, "·"), WHITE if present else GREY
+            )
+            for runs, x, label in ((False, _READ_COLUMN, " Read About It "), (True, _RUN_COLUMN, " Run It ")):
+                if feature.run or not runs:
+                    chosen = present and runs == (self._runs and bool(feature.run))
+                    text.write(x, y, label, *((BLACK, GREY) if chosen else (CYAN, BLUE)))
+                    self.hot(x, y, len(label), 1, partial(self._open, row, runs))
+            self.hot(6, y, _READ_COLUMN - 6, 1, partial(setattr, self, "_row", row))
+            y += 1
+        text.centre(ROWS - 3, FEATURES[self._row].blurb, LIGHT_CYAN)
+        self.key_bar(
+            ("↑↓", "Choose a feature"), ("←→", "Read or run"), ("ENTER", "Do it"), ("ESC", "Exit to DOS")
+        )
+
+    def _open(self, row: int, runs: bool) -> None:
+        self._row, self._runs = row, runs
+        feature = FEATURES[row]
+        (feature.run if runs and feature.run else feature.read)(self._shell)
+
+    def on_key(self, key: Key) -> None:
+        if key.name in ("up", "down"):
+            self._row = (self._row + (1 if key.name == "down" else -1)) % len(FEATURES)
+        elif key.name in ("left", "right"):
+            self._runs = key.name == "right"
+        elif key.name == "enter":
+            self._open(self._row, self._runs)
+        elif key.name == "escape":
+            self._shell.close(self)

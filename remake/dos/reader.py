@@ -1,0 +1,39 @@
+"""The article reader."""
+
+from formats.markup import Article
+from remake.dos.screen import Action, TextScreen
+from remake.dos.textmode import ROWS, shortened
+from remake.events import Key
+from remake.screen import Shell
+
+_PAGE = ROWS - 1
+
+
+class ReaderScreen(TextScreen):
+    def __init__(self, shell: Shell, article: Article, name: str, run: Action | None = None) -> None:
+        super().__init__()
+        self._shell, self._article, self._name, self._run = shell, article, name, run
+        self._pages = (len(article.lines) - 1) // _PAGE + 1
+        self._top = 0
+
+    def compose(self) -> None:
+        for y, line in enumerate(self._article.lines[self._top : self._top + _PAGE]):
+            self.text.put(0, y, line)
+        hints = [("PGDN", "Next"), ("PGUP", "Back"), *[("R", "Run It")] * bool(self._run), ("ESC", "Leave")]
+        page = f"page {-(-self._top // _PAGE) + 1} of {self._pages}"
+        self.key_bar(*hints, remark=f"{shortened(self._name, 14)}, {page}")
+
+    def on_key(self, key: Key) -> None:
+        last = (self._pages - 1) * _PAGE
+        steps = {"up": -1, "down": 1, "pageup": -_PAGE, "left": -_PAGE, "home": -last, "end": last}
+        steps |= dict.fromkeys(("pagedown", "right", " ", "enter"), _PAGE)
+        if key.name == "escape" or (key.name in (" ", "enter") and self._top == last):
+            self._shell.close(self)
+        elif key.name.lower() == "r" and self._run:
+            self._shell.close(self)
+            self._run()
+        else:
+            self._top = max(0, min(last, self._top + steps.get(key.name, 0)))
+
+    def on_click_elsewhere(self) -> None:
+        self.on_key(Key("pagedown"))

@@ -1,0 +1,181 @@
+"""What the DOS screens share: a key bar, boxes that ask, and a mouse that stands in for keys."""
+
+import textwrap
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from pyxel import Image
+
+from formats.models import MAX_TEXT
+from formats.text import printable
+from remake.dos.textmode import (
+    BLACK,
+    BLUE,
+    COLUMNS,
+    GREY,
+    LIGHT_CYAN,
+    MAGENTA,
+    PALETTE,
+    PINK,
+    RED,
+    ROWS,
+    WHITE,
+    YELLOW,
+    TextMode,
+    cell_at,
+)
+from remake.events import Key, Mouse
+from remake.screen import Screen
+
+Action = Callable[[], object]
+_POPUP_WIDTH = 56
+_MOST_LINES = 12
+_KEY_NAMES = {"ESC": "escape", "SPACE": " ", "PGUP": "pageup", "PGDN": "pagedown", "←": "left", "→": "right"}
+
+
+@dataclass
+class Popup:
+    """A box over the screen. It offers choices, or takes a typed line, or with neither is only a notice."""
+
+    title: str
+    text: str
+    choices: Sequence[tuple[str, str, Action]] = ()  # key, words, what it does
+    on_line: Callable[[str], str | None] | None = None  # it may return a complaint
+    typed: str = field(default="", init=False)
+
+
+def _key_named(caption: str) -> Key:
+    return Key(_KEY_NAMES.get(caption, caption.lower()))
+
+
+class TextScreen(Screen):
+    palette = PALETTE
+
+    def __init__(self) -> None:
+        self.text = TextMode()
+        self.popups: list[Popup] = []
+        self.frame = 0
+        self._hot: list[tuple[range, range, Action]] = []
+
+    @abstractmethod
+    def compose(self) -> None:
+        """Fill `text` from the screen's state."""
+
+    @abstractmethod
+    def on_key(self, key: Key) -> None: ...
+
+    def on_click_elsewhere(self) -> None:
+        """A click on nothing that was marked with `hot`."""
+
+    def hot(self, x: int, y: int, width: int, height: int, action: Action) -> None:
+        self._hot.append((range(x, x + width), range(y, y + height), action))
+
+    def key_hint(self, x: int, y: int, key: str, words: str, inks: tuple[int, int] = (YELLOW, GREY)) -> int:
+        """Name a key and what it does; a click there presses it. Return the column after the words."""
+        end = self.text.write(self.text.write(x, y, key, inks[0]), y, f" {words}", inks[1])
+        self.hot(x, y, end - x, 1, partial(self.handle, _key_named(key.strip())))
+        return end
+
+    def key_bar(self, *hints: tuple[str, str], remark: str = "") -> None:
+        self.text.fill(0, ROWS - 1, COLUMNS, 1, GREY)
+        x = 1
+        for key, words in hints:
+            x = self.key_hint(x, ROWS - 1, key, words, (RED, BLACK)) + 2
+        self.text.write(COLUMNS - 1 - len(remark), ROWS - 1, remark, BLUE)
+
+    def banner(self, department: str) -> None:
+        width = len(department) + 4
+        self.text.box(0, 0, width, 3, MAGENTA, BLACK)
+        self.text.write(2, 1, department, MAGENTA)
+        for y in range(3):
+            self.text.write(width, y, "═" * (COLUMNS - width), PINK, BLACK)
+
+    def tell(self, notice: str) -> None:
+        self.popups.append(Popup("Please note", notice))
+
+    def tick(self) -> None:
+        self.frame += 1
+
+    def refresh(self) -> None:
+        self._hot = []
+        self.text.clear()
+        self.compose()
+        if self.popups:
+            self._hot = []
+            self._compose_popup(self.popups[-1])
+
+    def _compose_popup(self, popup: Popup) -> None:
+        width = _POPUP_WIDTH - 6
+        paragraphs = (
+            textwrap.wrap(printable(line), width, break_on_hyphens=False) for line in popup.text.split("\n")
+        )
+        lines = [line for wrapped in paragraphs for line in wrapped or [""]][:_MOST_LINES]
+        height = len(lines) + max(1, len(popup.choices)) + 5
+        x, y = (COLUMNS - _POPUP_WIDTH) // 2, (ROWS - height) // 2
+        self.text.fill(x + 2, y + 1, _POPUP_WIDTH, height, BLACK)
+        self.text.box(x, y, _POPUP_WIDTH, height, LIGHT_CYAN, BLUE)
+        self.text.centre(y, f" {popup.title} ", YELLOW)
+        for row, line in enumerate(lines, y + 2):
+            self.text.write(x + 3, row, line, WHITE)
+        y += len(lines) + 3
+        self.text.cursor = None
+        for row, (key, words, _) in enumerate(popup.choices, y):
+            self.key_hint(x + 3, row, key.ljust(6), words)
+        if popup.on_line:
+            self.text.write(x + 3, y, popup.typed[1 - width :].ljust(width), WHITE, BLACK)
+            self.text.cursor = x + 3 + min(len(popup.typed), width - 1), y
+        elif not popup.choices:
+            self.key_hint(x + 3, y, "ENTER", "Go on")
+
+    def draw(self, image: Image) -> None:
+        self.refresh()
+        self.text.render(image, self.frame)
+
+    def draw_pointer(self, image: Image, x: int, y: int) -> None:
+        self.text.render_pointer(image, x, y)
+
+    def handle(self, event: Key | Mouse) -> None:
+        if isinstance(event, Mouse):
+            self._on_mouse(event)
+        elif event.alt or event.name == "alt":
+            return
+        elif self.popups:
+            self._answer(self.popups[-1], event)
+        else:
+            self.on_key(event)
+
+    def _on_mouse(self, event: Mouse) -> None:
+        if event.wheel:
+            self.handle(Key("down" if event.wheel > 0 else "up"))
+        elif event.pressed:
+            self.refresh()
+            x, y = cell_at(event.x, event.y)
+            action = next((action for columns, rows, action in self._hot if x in columns and y in rows), None)
+            if action:
+                action()
+            elif not self.popups:
+                self.on_click_elsewhere()
+
+    def _answer(self, popup: Popup, key: Key) -> None:
+        if popup.on_line:
+            self._edit(popup, popup.on_line, key)
+        elif not popup.choices:
+            self.popups.pop()
+            if key.is_text and key.name != " ":
+                self.handle(key)  # a notice costs a fast typist no letter
+        for caption, _, action in popup.choices:
+            if _key_named(caption).name == key.name.lower():
+                self.popups.pop()
+                action()
+
+    def _edit(self, popup: Popup, on_line: Callable[[str], str | None], key: Key) -> None:
+        if key.is_text:
+            popup.typed = (popup.typed + key.name)[:MAX_TEXT]
+        elif key.name == "backspace":
+            popup.typed = popup.typed[:-1]
+        elif key.name == "enter" and (complaint := on_line(popup.typed)):
+            popup.text, popup.typed = complaint, ""
+        elif key.name in ("enter", "escape"):
+            self.popups.remove(popup)

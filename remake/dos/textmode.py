@@ -1,0 +1,130 @@
+"""CGA's 80x25 text mode: cells, attributes and the cursor. Every DOS screen draws through it."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from pyxel import Image
+
+from formats.markup import CODE_PAGE, Cell
+from remake import canvas
+from remake.assets import ASSETS
+
+PALETTE = canvas.palette(
+    "000000 0000AA 00AA00 00AAAA AA0000 AA00AA AA5500 AAAAAA "
+    "555555 5555FF 55FF55 55FFFF FF5555 FF55FF FFFF55 FFFFFF"
+)  # fmt: skip
+BLACK, BLUE, GREEN, CYAN, RED, MAGENTA, BROWN, GREY = range(8)
+DARK_GREY, LIGHT_BLUE, LIGHT_GREEN, LIGHT_CYAN, LIGHT_RED, PINK, YELLOW, WHITE = range(8, 16)
+COLUMNS, ROWS = 80, 25
+CELL_WIDTH, CELL_HEIGHT = 8, 16
+TOP = (canvas.HEIGHT - ROWS * CELL_HEIGHT) // 2
+STAND_IN = "■"
+
+_CODES = {character: code for code, character in enumerate(CODE_PAGE)}
+_BLINK = 16  # frames on, then as many off
+
+
+@cache
+def _rom() -> bytes:
+    return (ASSETS / "fonts" / "cga.rom").read_bytes()
+
+
+def glyph(character: str) -> list[str]:
+    """Return a character's eight rows, each in 0s and 1s."""
+    start = 8 * _CODES.get(character, _CODES[STAND_IN])
+    return [f"{row:08b}" for row in _rom()[start : start + 8]]
+
+
+@cache
+def _glyph_image(character: str) -> Image:
+    return canvas.from_pixels(CELL_WIDTH, bytes(int(dot) for row in glyph(character) for dot in row * 2))
+
+
+def cell_at(x: int, y: int) -> tuple[int, int]:
+    return x // CELL_WIDTH, (y - TOP) // CELL_HEIGHT
+
+
+def shortened(text: str, width: int) -> str:
+    text = unicodedata.normalize("NFC", text)
+    return text if len(text) <= width else text[: width - 1] + "»"
+
+
+class TextMode:
+    def __init__(self) -> None:
+        self.cursor: tuple[int, int] | None = None
+        self.rows: list[list[Cell]] = []
+        self._image = canvas.new_canvas()
+        self._shown = [[Cell(" ", BLACK, BLACK)] * COLUMNS for _ in range(ROWS)]
+        self.clear()
+
+    def clear(self, paper: int = BLACK) -> None:
+        self.rows = [[Cell(" ", GREY, paper)] * COLUMNS for _ in range(ROWS)]
+        self.cursor = None
+
+    def put(self, x: int, y: int, cells: Sequence[Cell]) -> None:
+        if 0 <= y < ROWS and 0 <= x < COLUMNS:
+            cells = cells[: COLUMNS - x]
+            self.rows[y][x : x + len(cells)] = cells
+
+    def write(self, x: int, y: int, text: str, ink: int = GREY, paper: int | None = None) -> int:
+        """Write on the paper that is there, unless given another. Return the column after the text."""
+        if 0 <= y < ROWS and x < COLUMNS:
+            paper = self.rows[y][x].paper if paper is None else paper
+            self.put(x, y, [Cell(character, ink, paper) for character in text])
+        return x + len(text)
+
+    def centre(self, y: int, text: str, ink: int = GREY, paper: int | None = None) -> None:
+        self.write(max(0, (COLUMNS - len(text)) // 2), y, text, ink, paper)
+
+    def fill(self, x: int, y: int, width: int, height: int, paper: int) -> None:
+        for row in range(y, y + height):
+            self.put(x, row, [Cell(" ", GREY, paper)] * width)
+
+    def box(self, x: int, y: int, width: int, height: int, ink: int, paper: int) -> None:
+        """Draw a double-line box, and clear its inside."""
+        middle = [("║", " ", "║")] * (height - 2)
+        for row, (left, between, right) in enumerate([("╔", "═", "╗"), *middle, ("╚", "═", "╝")], y):
+            self.write(x, row, left + between * (width - 2) + right, ink, paper)
+
+    def picture(self, x: int, y: int, dots: Sequence[Iterable[int | None]]) -> None:
+        """Draw with half blocks, two rows of dots to a line. None keeps the paper."""
+        for line, pairs in enumerate(zip(dots[::2], dots[1::2], strict=True), y):
+            for column, (upper, lower) in enumerate(zip(*pairs, strict=True), x):
+                if upper is not None or lower is not None:
+                    paper = self.rows[line][column].paper
+                    upper, lower = paper if upper is None else upper, paper if lower is None else lower
+                    # CGA has bright colours only as ink, so the brighter half is the one that is drawn.
+                    self.rows[line][column] = (
+                        Cell("▀", upper, lower) if upper > lower else Cell("▄", lower, upper)
+                    )
+
+    def lines(self) -> list[str]:
+        return ["".join(cell.character for cell in row) for row in self.rows]
+
+    def render(self, image: Image, frame: int) -> None:
+        for y, (row, shown) in enumerate(zip(self.rows, self._shown, strict=True)):
+            if row != shown:
+                for x, cell in enumerate(row):
+                    if cell != shown[x]:
+                        _draw_cell(self._image, x, y, cell)
+                shown[:] = row
+        image.blt(0, 0, self._image, 0, 0, canvas.WIDTH, canvas.HEIGHT)
+        if self.cursor and frame // _BLINK % 2 == 0:
+            x, y = self.cursor
+            image.rect(x * CELL_WIDTH, TOP + (y + 1) * CELL_HEIGHT - 4, CELL_WIDTH, 4, self.rows[y][x].ink)
+
+    def render_pointer(self, image: Image, x: int, y: int) -> None:
+        """Invert the cell under the mouse, as DOS's driver did."""
+        x, y = cell_at(x, y)
+        if 0 <= x < COLUMNS and 0 <= y < ROWS:
+            character, ink, paper = self.rows[y][x]
+            _draw_cell(image, x, y, Cell(character, ink ^ 7, paper ^ 7))
+
+
+def _draw_cell(image: Image, x: int, y: int, cell: Cell) -> None:
+    character = cell.character if cell.character in _CODES else STAND_IN
+    image.pal(0, cell.paper)
+    image.pal(1, cell.ink)
+    image.blt(x * CELL_WIDTH, TOP + y * CELL_HEIGHT, _glyph_image(character), 0, 0, CELL_WIDTH, CELL_HEIGHT)
+    image.pal()

@@ -1,0 +1,103 @@
+"""Switching on: the start-up, and the title screen."""
+
+from formats.errors import ReplayError
+from remake import speaker
+from remake.assets import demos
+from remake.canvas import FRAMES_A_SECOND
+from remake.dos.knight_board import SQUARE_HEIGHT, SQUARE_WIDTH, knight_dots
+from remake.dos.screen import TextScreen
+from remake.dos.textmode import (
+    BLUE,
+    BROWN,
+    COLUMNS,
+    CYAN,
+    GREY,
+    LIGHT_BLUE,
+    LIGHT_CYAN,
+    ROWS,
+    WHITE,
+    YELLOW,
+    glyph,
+)
+from remake.events import Key
+from remake.play.home import load
+from remake.screen import Shell
+
+IDLE_FRAMES = 20 * FRAMES_A_SECOND
+_MEMORY_KB, _KB_A_FRAME = 640, 16
+# The frame at which each line is complete.
+_SCRIPT = (
+    (70, "", "A>"),
+    (85, "", "A>G"),
+    (95, "", "A>GO"),
+    (110, "", "A>GO", "", "Loading Big Blue Disk #23..."),
+)
+_STARTUP_FRAMES = 150
+
+
+class _AnyKeyScreen(TextScreen):
+    takes_notices = False
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__()
+        self._shell = shell
+
+    def on_key(self, key: Key) -> None:
+        self._shell.close(self)
+
+    def on_click_elsewhere(self) -> None:
+        self._shell.close(self)
+
+
+class StartupScreen(_AnyKeyScreen):
+    def compose(self) -> None:
+        lines = [f"{min(_MEMORY_KB, self.frame * _KB_A_FRAME):03} KB OK"]
+        lines += next((script for start, *script in reversed(_SCRIPT) if self.frame >= start), [])
+        for y, line in enumerate(lines):
+            self.text.write(0, y, line)
+        self.text.cursor = len(lines[-1]), len(lines) - 1
+
+    def tick(self) -> None:
+        super().tick()
+        if self.frame == _MEMORY_KB // _KB_A_FRAME:
+            self._shell.sound(speaker.SELECT)
+        elif self.frame == _STARTUP_FRAMES:
+            self._shell.close(self)
+
+
+class TitleScreen(_AnyKeyScreen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._demos = demos()
+
+    def _headline(self, y: int, words: str) -> None:
+        """Write in letters eight times the size, paler towards the top."""
+        inks = (WHITE, WHITE, WHITE, LIGHT_CYAN, LIGHT_CYAN, LIGHT_CYAN, LIGHT_BLUE, LIGHT_BLUE)
+        rows = ["".join(parts) for parts in zip(*map(glyph, words), strict=True)]
+        dots = [[ink if dot == "1" else None for dot in row] for ink, row in zip(inks, rows, strict=True)]
+        self.text.picture((COLUMNS - len(rows[0])) // 2 + 1, y, dots)
+
+    def compose(self) -> None:
+        text = self.text
+        text.box(0, 0, COLUMNS, ROWS, LIGHT_CYAN, BLUE)
+        self._headline(2, "BIG BLUE")
+        self._headline(7, "DISK")
+        for colour, x, paper in ((1, 7, CYAN), (0, COLUMNS - 7 - SQUARE_WIDTH, BROWN)):
+            text.fill(x, 12, SQUARE_WIDTH, SQUARE_HEIGHT, paper)
+            text.picture(x, 12, knight_dots(colour))
+        text.centre(12, "Issue #23  ■  1988", YELLOW)
+        text.centre(14, "In the Brainware department:", GREY)
+        text.centre(16, "KNIGHT EXCHANGE", WHITE)
+        text.centre(17, "by Jim and Deborah Chambers", LIGHT_CYAN)
+        text.centre(20, "Press any key", YELLOW)
+        text.centre(22, "An unofficial remake. The magazine and the authors had no part in it.", GREY)
+
+    def tick(self) -> None:
+        super().tick()
+        if self.frame % IDLE_FRAMES == 0 and self._demos:
+            try:
+                self._shell.demonstrate(
+                    load(self._demos[(self.frame // IDLE_FRAMES - 1) % len(self._demos)]).replay
+                )
+            except ReplayError as error:
+                self._shell.announce(f"A demonstration is damaged: {error}")

@@ -1,0 +1,46 @@
+"""Input, as screens receive it."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal, Self
+
+
+@dataclass(frozen=True)
+class Key:
+    """A typed character, or a named key: "enter", "escape", "up", "pagedown", "f10" and so on."""
+
+    name: str
+    alt: bool = False
+    shift: bool = False
+
+    @property
+    def is_text(self) -> bool:
+        return len(self.name) == 1 and not self.alt
+
+
+@dataclass(frozen=True)
+class Mouse:
+    """The second press of a double click is "double", in place of "down"."""
+
+    kind: Literal["down", "double", "up", "move", "wheel-up", "wheel-down"]
+    x: int
+    y: int
+
+    @property
+    def pressed(self) -> bool:
+        return self.kind in ("down", "double")
+
+    @property
+    def wheel(self) -> int:
+        return {"wheel-up": -1, "wheel-down": 1}.get(self.kind, 0)
+
+    def relative_to(self, x: int, y: int) -> Self:
+        return replace(self, x=self.x - x, y=self.y - y)
+
+
+@dataclass(frozen=True)
+class DroppedFile:
+    path: Path
+
+
+Event = Key | Mouse | DroppedFile

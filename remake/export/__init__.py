@@ -1,0 +1,1 @@
+"""Replays as pictures and pages, drawn by the viewers themselves."""

@@ -1,0 +1,47 @@
+"""PNG and GIF."""
+
+from collections.abc import Callable, Iterator
+from io import BytesIO
+from typing import Any
+
+from PIL import GifImagePlugin, Image, ImageChops
+
+from remake.export.frames import Frames
+from remake.viewer import PACE_MS
+
+_LAST_FRAME_MS = 4000
+_UNCHANGED = 16  # a seventeenth colour, which is transparent
+
+
+def png(frames: Frames, n: int, view: str) -> bytes:
+    stream = BytesIO()
+    frames.at(n, view).save(stream, "PNG", optimize=True)
+    return stream.getvalue()
+
+
+def _changes(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tuple[int, int]]:
+    """Return the part of a frame that differs from the last, clear where it does not, and its corner."""
+    difference = ImageChops.difference(before, after)
+    box = difference.getbbox() or (0, 0, 1, 1)
+    difference, part = difference.crop(box), after.crop(box)
+    same = Image.frombytes("L", part.size, difference.tobytes().translate(b"\xff" + bytes(255)))
+    part.paste(_UNCHANGED, mask=same)
+    return part, (box[0], box[1])
+
+
+def gif(frames: Frames, start: int, view: str, progress: Callable[[int], object]) -> Iterator[bytes]:
+    """Yield the file in pieces. Pillow's own `save` would hold every frame in memory."""
+    last, before = len(frames.replay.actions), None
+    for n in range(start, last + 1):
+        frame = frames.at(n, view)
+        timing: dict[str, Any] = {"duration": _LAST_FRAME_MS if n == last else PACE_MS, "disposal": 1}
+        if before is None:
+            heading = frame.copy()
+            heading.putpalette(frames.palette + bytes(3))
+            yield from GifImagePlugin.getheader(heading, info={"loop": 0})[0]
+            yield from GifImagePlugin.getdata(frame, **timing)
+        else:
+            yield from GifImagePlugin.getdata(*_changes(before, frame), transparency=_UNCHANGED, **timing)
+        before = frame
+        progress(1)
+    yield b";"

@@ -1,0 +1,1 @@
+"""The Dungeon Chess window and its replay viewer."""

@@ -1,0 +1,79 @@
+"""The weapons: the shapes that they are named for. White's are solid and pale, black's hollow and dark."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import cache
+
+from pyxel import Image
+
+from engine.dungeon.geometry import ARC, CIRC, KIND_NAMES, RECT, STAR, TRIG
+from remake import canvas
+from remake.os2.pm.painter import BLACK, BLUE, CLEAR, GREY, MAROON, OLIVE, RED, WHITE, YELLOW
+
+Shape = Callable[[float, float], bool]
+"""Tells whether a point is inside. Both axes run from -1 to 1, with y downwards."""
+
+FULL, MINIATURE, TINY = 34, 24, 16
+
+
+def _polygon(corners: Sequence[tuple[float, float]]) -> Shape:
+    edges = list(zip(corners, [*corners[1:], corners[0]], strict=True))
+
+    def inside(x: float, y: float) -> bool:
+        crossed = (
+            x < x1 + (y - y1) * (x2 - x1) / (y2 - y1) for (x1, y1), (x2, y2) in edges if (y1 > y) != (y2 > y)
+        )
+        return sum(crossed) % 2 == 1
+
+    return inside
+
+
+def _star_point(index: int) -> tuple[float, float]:
+    radius, angle = (0.5 if index % 2 else 1.08), index * math.pi / 5
+    return radius * math.sin(angle), 0.08 - radius * math.cos(angle)
+
+
+_SHAPES: dict[int, Shape] = {
+    CIRC: lambda x, y: math.hypot(x, y) < 0.64,
+    ARC: lambda x, y: y < 0.66 and 0.34 < math.hypot(x, min(y - 0.2, 0)) < 0.92,
+    TRIG: _polygon([(0, -0.95), (0.95, 0.76), (-0.95, 0.76)]),
+    RECT: lambda x, y: abs(x) < 0.62 and abs(y) < 0.82,
+    STAR: _polygon([_star_point(index) for index in range(10)]),
+}
+# From the outline inwards: each ring's colour where lit from the upper left, and where in shade.
+_RINGS = (
+    ((BLACK, BLACK), (WHITE, BLUE), (WHITE, GREY), (WHITE, WHITE)),
+    ((BLACK, BLACK), (RED, RED), (RED, MAROON), (BLACK, BLACK)),
+)
+
+
+def _shell(x: float, y: float) -> int:
+    radius = math.hypot(x, y)
+    if radius > 1:
+        return CLEAR
+    if radius > 0.93:
+        return BLACK
+    return YELLOW if int((math.atan2(y, x) + math.pi) * 8 / math.pi) % 2 else OLIVE
+
+
+@cache
+def weapon(side: int, kind: int, size: int = FULL, hibernating: bool = False) -> Image:
+    def scaled(x: int, y: int) -> tuple[float, float]:
+        return (2 * x + 1) / size - 1, (2 * y + 1) / size - 1
+
+    inside = {(x, y) for x in range(size) for y in range(size) if _SHAPES[kind](*scaled(x, y))}
+    colours: dict[tuple[int, int], int] = {}
+    *rings, (middle, _) = _RINGS[side]
+    for lit, shaded in rings if size > TINY else rings[:2]:
+        edge = {(x, y) for x, y in inside if not {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)} <= inside}
+        colours |= {(x, y): lit if (x + 1, y + 1) in inside else shaded for x, y in edge}
+        inside -= edge
+    colours |= dict.fromkeys(inside, middle)
+    return canvas.sprite(
+        size, size, lambda x, y: colours.get((x, y), _shell(*scaled(x, y)) if hibernating else CLEAR)
+    )
+
+
+def icon(name: str) -> Image:
+    """Return a help icon: a weapon's name, or "shell"."""
+    return weapon(0, CIRC, hibernating=True) if name == "shell" else weapon(0, KIND_NAMES.index(name))

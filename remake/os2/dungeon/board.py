@@ -1,0 +1,51 @@
+"""Drawing the dungeon. It draws what it is given, and is never given what the fog hides from a player."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from engine.dungeon.geometry import BIT, CIRC, FAR_ROW, Army
+from remake.os2.dungeon import art
+from remake.os2.pm.fonts import REGULAR
+from remake.os2.pm.geometry import Rect
+from remake.os2.pm.painter import BLACK, CYAN, DARK_GREY, GREEN, NAVY, TEAL, YELLOW, Fill, Painter
+
+ROOM = 42
+DUNGEON = Rect(62, 30, 8 * ROOM + 1, 8 * ROOM + 1)
+LIT: Fill = (CYAN, TEAL)
+DARK: Fill = NAVY
+
+
+@dataclass(frozen=True)
+class Board:
+    side: int  # whose home row is at the bottom
+
+    def area_of(self, room: int) -> Rect:
+        row, column = divmod(63 - room if self.side else room, 8)
+        return Rect(DUNGEON.x + 1 + column * ROOM, DUNGEON.y + 1 + (7 - row) * ROOM, ROOM - 1, ROOM - 1)
+
+    def room_in(self, column: int, line: int) -> int:
+        """Return the room at a place on the screen, counted from the upper left."""
+        room = (7 - line) * 8 + column
+        return 63 - room if self.side else room
+
+    def draw(self, painter: Painter, armies: tuple[Army, Army], floor: Callable[[int], Fill] | None) -> None:
+        """`floor` colours a room. With none it is night, and all is black."""
+        painter.bevel(DUNGEON.inset(-2), sunken=True, thickness=2)
+        painter.fill(DUNGEON, BLACK)
+        if floor:
+            for room in range(64):
+                painter.fill(self.area_of(room), floor(room))
+        for index in range(8):
+            area = self.area_of(index * 9)
+            painter.centred(Rect(DUNGEON.x - 15, area.y, 12, ROOM), str(index + 1), DARK_GREY, REGULAR)
+            painter.centred(Rect(area.x, DUNGEON.bottom + 1, ROOM, 16), "abcdefgh"[index], DARK_GREY, REGULAR)
+        for side, army in enumerate(armies):
+            for room, kind in army.items():
+                hibernating = kind == CIRC and bool(BIT[room] & FAR_ROW[side])
+                painter.sprite(art.weapon(side, kind, art.FULL, hibernating), self.area_of(room))
+
+    def ribbons(self, painter: Painter, origin: int | None, target: int | None) -> None:
+        for room, colour in ((origin, YELLOW), (target, GREEN)):
+            if room is not None:
+                painter.outline(self.area_of(room).inset(-1), colour, thickness=4)
+                painter.outline(self.area_of(room).inset(3), BLACK)

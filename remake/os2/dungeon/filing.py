@@ -1,0 +1,76 @@
+"""General > Save and General > Open."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from engine.game import UNFINISHED
+from formats.errors import ReplayError, os_reason
+from formats.replay import REPLAY_SUFFIX, SAVE, SAVE_SUFFIX, Replay, to_bytes
+from formats.writing import write_atomic
+from remake.os2.dungeon.sitting import Sitting
+from remake.os2.pm import dialogs
+from remake.os2.pm.desktop import Desktop
+from remake.os2.pm.files import FileDialog
+from remake.play.home import load
+from remake.play.keeper import file_stem
+from remake.play.table import OwnTable
+from remake.screen import Shell
+
+
+def record_of(sitting: Sitting) -> Replay | None:
+    """Return what Save would write. A guest has nothing until the end."""
+    table = sitting.table
+    if isinstance(table, OwnTable):
+        return table.replay() or table.save()
+    return table.replay() if table else None
+
+
+def ask_save(desktop: Desktop, shell: Shell, sitting: Sitting) -> None:
+    if not (record := record_of(sitting)):
+        return
+    home = shell.home
+    folder, suffix = (home.saves, SAVE_SUFFIX) if record.format == SAVE else (home.replays, REPLAY_SUFFIX)
+
+    def write(path: Path, replace: bool) -> None:
+        try:
+            write_atomic(path, to_bytes(record), replace=replace)
+        except OSError as error:
+            desktop.show(dialogs.message("Save", f"{path.name} could not be written: {os_reason(error)}."))
+        else:
+            dialog.close()
+            sitting.remark = f"Saved as {path.name}"
+            shell.announce(f"Saved as {path}")
+
+    def chosen(path: Path) -> None:
+        if not path.name.lower().endswith(suffix):
+            path = path.with_name(path.name.removesuffix(".json") + suffix)
+        if os.path.lexists(path):
+            replace = ("~Replace", lambda: write(path, replace=True))
+            desktop.show(dialogs.message("Save", f"{path.name} is there already.", replace, cancel="Cancel"))
+        else:
+            write(path, replace=False)
+
+    with suppress(OSError):  # the dialog then opens in the nearest folder that there is
+        folder.mkdir(parents=True, exist_ok=True)
+    dialog = FileDialog("Save", folder, file_stem(record) + suffix, suffix, chosen)
+    desktop.show(dialog)
+
+
+def ask_open(desktop: Desktop, shell: Shell) -> None:
+    def chosen(path: Path) -> None:
+        try:
+            if os.path.exists(path) and not os.path.isfile(path):
+                raise ReplayError("not a regular file")
+            opened = load(path)
+        except ReplayError as error:
+            desktop.show(dialogs.message("Open", f"{path.name}: {error}"))
+            return
+        dialog.close()
+        if opened.replay.format == SAVE and opened.replay.result.outcome == UNFINISHED:
+            shell.resume(opened)
+        else:
+            shell.watch(opened.replay)
+
+    dialog = FileDialog("Open", shell.home.saves, "", ".json", chosen)
+    desktop.show(dialog)

@@ -1,0 +1,40 @@
+"""Dungeon Chess's help window and About box."""
+
+import re
+import textwrap
+
+from formats.errors import os_reason
+from formats.writing import write_new
+from remake.assets import ASSETS
+from remake.os2.dungeon import art
+from remake.os2.pm import topics
+from remake.os2.pm.desktop import Desktop
+from remake.os2.pm.dialogs import Dialog
+from remake.os2.pm.fonts import REGULAR
+from remake.os2.pm.help import HelpWindow
+from remake.os2.pm.topics import Topic
+from remake.play.home import Home
+
+
+def help_window(desktop: Desktop, home: Home) -> HelpWindow:
+    def print_topic(topic: Topic) -> str:
+        text = "".join(textwrap.fill(line, 72) + "\n" for line in topic.plain().split("\n"))
+        try:
+            path = write_new(home.printed, re.sub(r"\W+", "-", topic.title.lower()), ".txt", text.encode())
+        except OSError as error:
+            return f"The topic could not be printed: {os_reason(error)}."
+        return f"The topic was printed to {path}"
+
+    book = topics.parse((ASSETS / "dungeon-help.txt").read_text("utf-8"))
+    return HelpWindow(desktop, "Help for Dungeon Chess", book, art.icon, print_topic)
+
+
+def about_box() -> Dialog:
+    dialog = Dialog("Dungeon Chess info", 360)
+    dialog.text("Dungeon Chess for OS/2\nby Craig M. Seavey (1991, 1993)", picture=art.icon("star"))
+    dialog.text(
+        "This is Brainware's unofficial remake, written afresh from the game's manual. "
+        "Its author had no part in it.",
+        REGULAR,
+    )
+    return dialog.buttons(("~OK", dialog.close))

@@ -1,0 +1,132 @@
+"""The picture of one moment of a recorded dungeon game, from either side or with the fog lifted."""
+
+from engine.dungeon.analysis import analyse
+from engine.dungeon.geometry import BIT, MOVES, SIDES
+from engine.dungeon.notation import DROPS, MORPHS
+from engine.dungeon.rules import DungeonChess
+from engine.dungeon.view import actor, view_of
+from formats.replay import player_names
+from formats.text import sentence
+from remake.events import Mouse
+from remake.os2.dungeon import art, panels
+from remake.os2.dungeon.board import DARK, DUNGEON, LIT, Board
+from remake.os2.dungeon.graph import Graph
+from remake.os2.pm.fonts import LINE, REGULAR
+from remake.os2.pm.geometry import Rect
+from remake.os2.pm.painter import BLACK, DARK_GREY, GREY, MAROON, NAVY, RED, WHITE, Fill, Painter
+from remake.os2.pm.widgets import Widget
+from remake.viewer import Viewer
+
+_PANEL = panels.SIDE_PANEL
+_LIST_ROWS, _CONTROLS_HEIGHT = 8, 48
+# By who sees the room: nobody, white alone, black alone, both.
+_FOG: tuple[Fill, ...] = (DARK, (GREY, DARK_GREY), (MAROON, DARK_GREY), LIT)
+_LEGEND = {1: "White sees", 2: "Black sees", 3: "Both see", 0: "Neither"}
+CONTROLS = Rect(_PANEL.x, panels.STATUS_LINE.y - _CONTROLS_HEIGHT, _PANEL.width, _CONTROLS_HEIGHT)
+
+
+class Scene(Widget):
+    def __init__(self, viewer: Viewer[DungeonChess]) -> None:
+        super().__init__(panels.CLIENT)
+        self._viewer, self._playback = viewer, viewer.playback
+        replay = viewer.playback.replay
+        analysis = analyse(replay.setup, replay.actions)
+        self.turning_points = {point.n: point for point in analysis.turning_points}
+        self._names = player_names(replay)
+        # A picture has no controls, and gives their room to the move list.
+        self._rows = _LIST_ROWS + (0 if viewer.shell else _CONTROLS_HEIGHT // LINE)
+        self._list = Rect(_PANEL.x, _PANEL.y + 40, _PANEL.width, self._rows * LINE + 4)
+        graph = Rect(_PANEL.x, self._list.bottom + 4, _PANEL.width, 56)
+        self._graphs = (
+            Graph(graph, "Material", analysis.material),
+            Graph(graph.moved(0, 60), "Points", analysis.points),
+        )
+
+    def draw(self, painter: Painter, focused: bool) -> None:
+        playback, game = self._playback, self._playback.game
+        self._draw_dungeon(painter, game)
+        panels.draw_score_board(painter, "<< WHITE == ScoreBoard == BLACK >>", *game.points)
+        for side, name in enumerate(self._names):
+            panels.draw_player(painter, _PANEL.x + 2, _PANEL.y + 19 * side, side, name, _PANEL.width)
+        self._draw_list(painter)
+        for graph in self._graphs:
+            graph.draw(painter, playback.n)
+        self._draw_legend(painter, self._graphs[-1].area.bottom + 4)
+        panels.draw_status(painter, f"{playback.n} of {playback.length}", self._remark(game))
+
+    def _remark(self, game: DungeonChess) -> str:
+        playback = self._playback
+        if game.is_over():
+            return f"{game.outcome().title()} wins: {game.ending()}."
+        if playback.n in self.turning_points:
+            return sentence(self.turning_points[playback.n].describe())
+        return f"{SIDES[game.mover].title()} to move." + " The game stops here." * (
+            playback.n == playback.length
+        )
+
+    def _draw_dungeon(self, painter: Painter, game: DungeonChess) -> None:
+        playback = self._playback
+        viewer = SIDES.index(self._viewer.view) if self._viewer.view in SIDES else None
+        board = Board(viewer or 0)
+        if viewer is None:
+            white, black = game.lit(0), game.lit(1)
+            board.draw(painter, game.armies, lambda room: _FOG[(white >> room & 1) + 2 * (black >> room & 1)])
+        else:
+            view = view_of(game, viewer)
+            board.draw(painter, view.armies, lambda room: LIT if view.lit & BIT[room] else DARK)
+        for side in range(2):
+            self._draw_reserves(painter, game, side, at_bottom=side == board.side)
+        if playback.n:
+            action = playback.replay.actions[playback.n - 1]
+            placed = DROPS.get(action) or MORPHS.get(action)
+            origin, target = MOVES[action][:2] if action in MOVES else (None, placed and placed[1])
+            if viewer is None or viewer == actor(playback.after(playback.n - 1), action):
+                board.ribbons(painter, origin, target)
+            elif (point := self.turning_points.get(playback.n)) and point.victim:
+                painter.outline(board.area_of(point.room), RED, thickness=2)
+
+    def _draw_reserves(self, painter: Painter, game: DungeonChess, side: int, at_bottom: bool) -> None:
+        for kind, count in enumerate(game.reserves[side]):
+            if count:
+                y = DUNGEON.bottom - 28 * (6 - kind) if at_bottom else DUNGEON.y + 28 * (kind - 1)
+                painter.sprite(art.weapon(side, kind, art.MINIATURE), Rect(4, y, 26, 26))
+                painter.text(32, y + 6, str(count))
+
+    def _cell(self, index: int) -> Rect:
+        column, row = divmod(index, self._rows)
+        width = (self._list.width - 4) // 2
+        return Rect(self._list.x + 2 + column * width, self._list.y + 2 + row * LINE, width, LINE)
+
+    def _draw_list(self, painter: Painter) -> None:
+        playback = self._playback
+        painter.panel(self._list, WHITE, sunken=True)
+        for index, n in enumerate(playback.page(2 * self._rows)):
+            cell, present = self._cell(index), n == playback.n
+            if present:
+                painter.fill(cell, NAVY)
+            ink = WHITE if present else MAROON if n in self.turning_points else BLACK
+            number, action = f"{n}.", playback.replay.actions[n - 1].partition(":")[0]
+            indent = max(38, REGULAR.width(number))
+            painter.text(cell.x + indent - REGULAR.width(number), cell.y + 1, number, ink, REGULAR)
+            painter.text(cell.x + indent + 5, cell.y + 1, action, ink, REGULAR)
+
+    def _draw_legend(self, painter: Painter, y: int) -> None:
+        view = self._viewer.view
+        legend = _LEGEND if view not in SIDES else {3: f"{view.title()} sees", 0: "Dark"}
+        for index, (who, words) in enumerate(legend.items()):
+            swatch = Rect(_PANEL.x + 2 + index % 2 * 104, y + index // 2 * 18 + 1, 14, 14)
+            painter.fill(swatch, _FOG[who])
+            painter.outline(swatch, BLACK)
+            painter.text(swatch.right + 5, swatch.y, words, BLACK, REGULAR)
+
+    def on_mouse(self, event: Mouse) -> None:
+        playback = self._playback
+        if event.wheel:
+            playback.seek(playback.n + event.wheel)
+        elif event.kind != "up":
+            for graph in self._graphs:
+                if graph.area.holds(event.x, event.y):
+                    playback.seek(graph.moment_at(event.x))
+            for index, n in enumerate(playback.page(2 * self._rows)):
+                if self._cell(index).holds(event.x, event.y):
+                    playback.seek(n)

@@ -1,0 +1,188 @@
+"""The player's place at a game: the move being put together, and news of what just happened."""
+
+from engine.dungeon import notation
+from engine.dungeon.geometry import BIT, CIRC, FAR_ROW, KIND_NAMES, ROOMS, SIDES
+from engine.dungeon.notation import MORPHS
+from engine.dungeon.view import View, lost_room
+from engine.game import ActionError
+from formats.text import sentence, with_article
+from remake import speaker
+from remake.play.net.end import NetEnd
+from remake.play.table import OwnTable, Table
+from remake.screen import Shell
+
+_REPLY_PAUSE = 24  # frames, so that the player sees a move land before it is answered
+
+
+class Sitting:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self.table: Table | None = None
+        self.net: NetEnd | None = None
+        self._reset()
+
+    def _reset(self) -> None:
+        self.remark = ""
+        self.lost: int | None = None  # the room of the weapon that the enemy has just destroyed
+        self._heard = len(self.table.views) if self.table else 0
+        self._pause = 0
+        self.unmove()
+
+    def sit(self, table: Table | None) -> None:
+        """Leave the present game, which is saved, for another."""
+        if self.net:
+            self.net.close()
+        elif isinstance(self.table, OwnTable):
+            self.table.close()
+        self.table, self.net = table, None
+        self._reset()
+
+    def connect(self, end: NetEnd) -> None:
+        self.sit(end.table)
+        self.net = end
+
+    @property
+    def against_computer(self) -> OwnTable | None:
+        return self.table if isinstance(self.table, OwnTable) and not self.net else None
+
+    def in_play(self) -> bool:
+        return bool(self.table and not self.table.replay() and not (self.net and self.net.failure))
+
+    def has_acted(self) -> bool:
+        return bool(self.table and any(view.action for view in self.table.views))
+
+    def state(self) -> str:
+        if not self.table:
+            return "No game"
+        if not self.in_play():
+            return "Game over"
+        return "Your move" if self.table.may_act() else f"{SIDES[1 - self.table.side].title()} to move"
+
+    def unmove(self) -> None:
+        self.weapon: int | None = None  # its room
+        self.reserve: int | None = None  # its kind
+        self.target: int | None = None
+
+    def _refuse(self, reason: str) -> None:
+        self.remark = sentence(reason)
+        self._shell.sound(speaker.ERROR)
+
+    def _ready(self) -> Table | None:
+        if self.table and self.in_play() and self.table.may_act():
+            return self.table
+        self._refuse(
+            "wait for your turn" if self.in_play() else "no game is in play: choose General, New Game"
+        )
+        return None
+
+    def _choose(self, weapon: int | None, reserve: int | None, remark: str) -> None:
+        self.weapon, self.reserve, self.target, self.remark = weapon, reserve, None, remark
+        self._shell.sound(speaker.SELECT)
+
+    def choose_reserve(self, kind: int) -> None:
+        if self._ready():
+            self._choose(None, kind, f"Choose a free home room for the {KIND_NAMES[kind]}.")
+
+    def choose_room(self, room: int) -> None:
+        if not (table := self._ready()):
+            return
+        view = table.views[-1]
+        if kind := view.armies[table.side].get(room):
+            self._choose(room, None, f"Choose where the {KIND_NAMES[kind]} in {ROOMS[room]} goes.")
+            if self.may_morph():
+                self.remark = "This circ is hibernating. Morph it, or step back to wake it."
+        elif action := self._action_to(room):
+            try:
+                view.check(table.side, action)
+            except ActionError as error:
+                self.target = None
+                self._refuse(str(error))
+            else:
+                self.target, self.remark = (
+                    room,
+                    f"{action}: choose Official, or double-click, to make it final.",
+                )
+        else:
+            self._refuse("choose one of your weapons first")
+
+    def _action_to(self, room: int | None) -> str | None:
+        if room is None:
+            return None
+        if self.reserve:
+            return notation.drop_text(self.reserve, room)
+        return None if self.weapon is None else notation.move_text(self.weapon, room)
+
+    def may_morph(self) -> bool:
+        if not self.table or self.weapon is None:
+            return False
+        side = self.table.side
+        return self.table.views[-1].armies[side][self.weapon] == CIRC and bool(
+            BIT[self.weapon] & FAR_ROW[side]
+        )
+
+    def morph(self, kind: int) -> None:
+        if self.weapon is not None:
+            self._act(notation.morph_text(self.weapon, kind))
+
+    def official(self) -> None:
+        if action := self._action_to(self.target):
+            self._act(action)
+
+    def resign(self) -> None:
+        if self.table:
+            self._act(notation.resignation_text(self.table.side))
+
+    def note_conditions(self) -> None:
+        if table := self.against_computer:
+            table.note_conditions(self._shell.home.settings.dungeon, self._shell.home.settings.radar)
+
+    def _act(self, action: str) -> None:
+        if not self.table:
+            return
+        self.unmove()
+        self.note_conditions()
+        try:
+            self.table.act(action)
+        except ActionError as error:
+            self._refuse(str(error))
+        else:
+            self.remark, self._pause = "", _REPLY_PAUSE
+            self._hear_news(self.table)
+
+    def tick(self) -> None:
+        if self.net:
+            self.net.poll()
+            if self.net.table is not self.table:
+                self.table = self.net.table
+                self._reset()
+        elif self._pause:
+            self._pause -= 1
+        elif table := self.against_computer:
+            table.poll()
+        if self.table:
+            self._hear_news(self.table)
+
+    def _hear_news(self, table: Table) -> None:
+        while self._heard < len(table.views):
+            self._report(table.views[self._heard - 1], table.views[self._heard], table.side)
+            self._heard += 1
+            self.unmove()
+
+    def _report(self, before: View, after: View, side: int) -> None:
+        self.lost = lost_room(before, after, side)
+        tune = speaker.MOVE if after.action else speaker.REPLY
+        if self.lost is not None:
+            kind = KIND_NAMES[before.armies[side][self.lost]]
+            self.remark, tune = f"You lost {with_article(kind)} in {ROOMS[self.lost]}.", speaker.LOSS
+        elif after.action in MORPHS:
+            kind = KIND_NAMES[MORPHS[after.action][0]]
+            self.remark, tune = (
+                f"Your circ is now {with_article(kind)}. It is still your move.",
+                speaker.MORPH,
+            )
+        elif after.action:
+            for room, victim in before.armies[1 - side].items():
+                if room in after.armies[side]:
+                    self.remark = f"You destroyed {with_article(KIND_NAMES[victim])} in {ROOMS[room]}."
+                    tune = speaker.CAPTURE
+        self._shell.sound(tune)

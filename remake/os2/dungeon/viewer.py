@@ -1,0 +1,133 @@
+"""The replay viewer for Dungeon Chess."""
+
+from functools import partial
+
+from pyxel import Image
+
+from engine.dungeon.rules import DungeonChess
+from formats.replay import Replay
+from remake.events import Key, Mouse
+from remake.os2.dungeon.panels import DungeonWindow
+from remake.os2.dungeon.scene import CONTROLS, Scene
+from remake.os2.pm import dialogs
+from remake.os2.pm.geometry import Rect
+from remake.os2.pm.scrolling import BAR, ScrollBar
+from remake.os2.pm.widgets import BUTTON_HEIGHT, Action, Button, Widget
+from remake.os2.pm.window import MenuItem
+from remake.os2.screen import TITLE, DesktopScreen
+from remake.screen import Shell
+from remake.viewer import LEAP, SPEEDS, Playback, Viewer
+
+
+class DungeonViewer(DesktopScreen, Viewer[DungeonChess]):
+    VIEWS = ("white", "black", "all")
+
+    def __init__(self, replay: Replay, shell: Shell | None) -> None:
+        super().__init__()
+        self.shell = shell
+        self.playback = playback = Playback(replay, DungeonChess(replay.setup))
+        self._scene = Scene(self)
+        title = f"{TITLE} - {replay.title or 'Replay'}"
+        self.window = DungeonWindow(title, self._menu_bar() if shell else [], self._scene)
+        self._bar = ScrollBar(CONTROLS._replace(height=BAR), playback.seek)
+        self._bar.set_range(playback.length + LEAP, LEAP)
+        self._play = Button(Rect(0, 0, 0, 0), "", playback.toggle)
+        if shell:
+            self._add_controls()
+        self.desktop.show(self.window)
+
+    def _add_controls(self) -> None:
+        places: dict[Widget, Rect] = {self._bar: self._bar.area}
+        x = CONTROLS.x
+        for label, key in (("|<", "home"), ("<", "left"), ("", ""), (">", "right"), (">|", "end")):
+            area = Rect(x, CONTROLS.y + BAR + 3, 33 if key else 66, BUTTON_HEIGHT)
+            places[Button(area, label, partial(self.playback.handle, Key(key))) if key else self._play] = area
+            x = area.right + 2
+        for widget in places:
+            widget.focusable = False  # the keys work the replay itself
+        self.window.widgets += places
+        self.window.places |= places
+
+    def _menu_bar(self) -> list[MenuItem]:
+        playback = self.playback
+        replay = [
+            MenuItem("Play or Pa~use", playback.toggle, shortcut="Space"),
+            MenuItem("~Go to Action...", self._ask_action, shortcut="G"),
+            MenuItem(
+                "~Play on from Here", self.play_on, enabled=lambda: not playback.game.is_over(), shortcut="P"
+            ),
+            MenuItem(),
+            MenuItem("~Close", self.leave, shortcut="Esc"),
+        ]
+        views = [
+            MenuItem(
+                f"~{view.title()}", partial(setattr, self, "view", view), (), ticked=partial(self._is, view)
+            )
+            for view in self.VIEWS
+        ]
+        labels = ("~Quarter", "~Half", "~Normal", "~Double", "~Four Times", "~Eight Times")
+        speeds = [
+            MenuItem(label, partial(setattr, playback, "speed", speed), ticked=partial(self._is, speed))
+            for label, speed in zip(labels, SPEEDS, strict=True)
+        ]
+        timing = MenuItem(
+            "Recorded ~Timing",
+            playback.toggle_timing,
+            enabled=lambda: playback.replay.times_ms,
+            ticked=lambda: playback.recorded_timing,
+            shortcut="T",
+        )
+        turning = [
+            MenuItem("~Next Turning Point", partial(self._seek_turning_point, 1), shortcut="N"),
+            MenuItem("~Last Turning Point", partial(self._seek_turning_point, -1), shortcut="L"),
+        ]
+        return [
+            # Not Alt+R, which restarts Pyxel on some systems.
+            MenuItem("R~eplay", children=replay),
+            MenuItem("~View", children=views),
+            MenuItem("~Speed", children=[*speeds, MenuItem(), timing]),
+            MenuItem("~Analysis", children=turning),
+        ]
+
+    def _is(self, choice: str | float) -> bool:
+        return choice in (self.view, self.playback.speed)
+
+    def _ask_action(self) -> None:
+        self.playback.playing = False
+        self.desktop.show(
+            dialogs.question("Go to Action", "Action number:", "", self.playback.seek_typed, limit=6)
+        )
+
+    def _seek_turning_point(self, direction: int) -> None:
+        now = self.playback.n
+        ahead = [n for n in self._scene.turning_points if (n - now) * direction > 0]
+        self.playback.seek(min(ahead, key=lambda n: abs(n - now), default=now))
+
+    def handle(self, event: Key | Mouse) -> None:
+        self._bar.value = self.playback.n
+        if isinstance(event, Key) and self.desktop.is_plain_key(event, self.window):
+            self._on_key(event)
+        else:
+            super().handle(event)
+        if not self.window.is_open:
+            self.leave()
+
+    def _on_key(self, key: Key) -> None:
+        commands: dict[str, Action] = {
+            "g": self._ask_action,
+            "p": self.play_on,
+            "n": partial(self._seek_turning_point, 1),
+            "l": partial(self._seek_turning_point, -1),
+            "escape": self.leave,
+            "f3": self.leave,
+        }
+        commands |= {view[0]: partial(setattr, self, "view", view) for view in self.VIEWS}
+        commands.get(key.name.lower(), partial(self.playback.handle, key))()
+
+    def tick(self) -> None:
+        self.playback.tick()
+
+    def draw(self, image: Image) -> None:
+        self._bar.value = self.playback.n
+        self._play.label = "Pause" if self.playback.playing else "Play"
+        super().draw(image)

@@ -1,0 +1,1 @@
+"""A small Presentation Manager 2.x. It knows no game."""

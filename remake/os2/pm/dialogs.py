@@ -1,0 +1,137 @@
+"""Dialogs, built from the top down."""
+
+from collections.abc import Callable, Sequence
+from typing import Self, TypeVar
+
+from pyxel import Image
+
+from remake.os2.pm.fonts import BOLD, LINE, Font
+from remake.os2.pm.geometry import Rect
+from remake.os2.pm.painter import SCREEN, Painter
+from remake.os2.pm.scrolling import ListBox
+from remake.os2.pm.widgets import (
+    BUTTON_HEIGHT,
+    FIELD_HEIGHT,
+    Action,
+    Button,
+    EntryField,
+    Label,
+    RadioButtons,
+    Widget,
+)
+from remake.os2.pm.window import BORDER, TITLE, Window
+
+W = TypeVar("W", bound=Widget)
+
+MARGIN, GAP = 14, 8
+_CAPTION = 96  # the width of the words before a field
+_MOST_LINES = 14
+
+
+class _Picture(Widget):
+    def __init__(self, area: Rect, image: Image) -> None:
+        super().__init__(area)
+        self._image = image
+
+    def draw(self, painter: Painter, focused: bool) -> None:
+        painter.sprite(self._image, self.bounds)
+
+
+class Dialog(Window):
+    """Add rows, then `buttons`, which sizes and centres it. Esc and the system menu cancel."""
+
+    is_dialog = True
+
+    def __init__(self, title: str, width: int = 400) -> None:
+        super().__init__(title, Rect(0, 0, width, 0))
+        self.inner_width = width - 2 * BORDER - 2 * MARGIN
+        self.next_y = MARGIN
+        self.on_close: Action = lambda: None
+
+    def close(self) -> None:
+        super().close()
+        self.on_close()
+
+    def add(self, widget: W) -> W:
+        self.widgets.append(widget)
+        self.next_y = max(self.next_y, widget.area.bottom + GAP)
+        if widget.focusable and not self.focus:
+            self.focus = widget
+        return widget
+
+    def text(self, text: str, font: Font = BOLD, picture: Image | None = None) -> Label:
+        y, indent = self.next_y, picture.width + MARGIN if picture else 0
+        if picture:
+            self.add(_Picture(Rect(MARGIN, y, picture.width, picture.height), picture))
+        text = "\n".join(font.wrap(text, self.inner_width - indent)[:_MOST_LINES])
+        return self.add(Label(MARGIN + indent, y, self.inner_width - indent, text, font))
+
+    def _after_caption(self, caption: str) -> Rect:
+        y, indent = self.next_y, _CAPTION if caption else 0
+        if caption:
+            self.add(Label(MARGIN, y + 4, _CAPTION, caption))
+        return Rect(MARGIN + indent, y, self.inner_width - indent, FIELD_HEIGHT)
+
+    def entry(self, caption: str, text: str = "", limit: int = 200) -> EntryField:
+        return self.add(EntryField(self._after_caption(caption), text, limit))
+
+    def radio(self, caption: str, choices: Sequence[str], picked: int = 0) -> RadioButtons:
+        return self.add(RadioButtons(self._after_caption(caption), choices, picked))
+
+    def then_close(self, action: Action) -> Action:
+        def run() -> None:
+            self.close()
+            action()
+
+        return run
+
+    def buttons(self, *choices: tuple[str, Action]) -> Self:
+        """The first button is the default."""
+        x, y = MARGIN, self.next_y + GAP // 2
+        for index, (label, action) in enumerate(choices):
+            area = Rect(x, y, Button.width_for(label), BUTTON_HEIGHT)
+            x = self.add(Button(area, label, action, default=index == 0)).area.right + GAP
+        width, height = self.area.width, self.next_y + GAP // 2 + TITLE + 2 * BORDER
+        self.area = Rect((SCREEN.width - width) // 2, (SCREEN.height - height) // 2, width, height)
+        return self
+
+
+def message(title: str, text: str, *choices: tuple[str, Action], cancel: str = "~OK") -> Dialog:
+    """Every button closes the box. The last one does nothing else."""
+    dialog = Dialog(title, 440)
+    dialog.text(text)
+    return dialog.buttons(
+        *[(label, dialog.then_close(action)) for label, action in choices], (cancel, dialog.close)
+    )
+
+
+def question(
+    title: str, prompt: str, text: str, on_answer: Callable[[str], str | None], limit: int = 200
+) -> Dialog:
+    """`on_answer` may return a complaint, which replaces the prompt and keeps the dialog open."""
+    dialog = Dialog(title, 360)
+    label = dialog.text(prompt)
+    field = dialog.entry("", text, limit)
+
+    def answer() -> None:
+        if complaint := on_answer(field.text):
+            label.lines = [complaint]
+            field.set_text(field.text)
+        else:
+            dialog.close()
+
+    return dialog.buttons(("~OK", answer), ("Cancel", dialog.close))
+
+
+def pick(title: str, prompt: str, items: Sequence[str], on_pick: Callable[[str], object]) -> Dialog:
+    dialog = Dialog(title, 340)
+    dialog.text(prompt)
+
+    def picked(item: str) -> None:
+        dialog.close()
+        on_pick(item)
+
+    box = dialog.add(ListBox(Rect(MARGIN, dialog.next_y, dialog.inner_width, 8 * LINE + 4), picked))
+    box.set_items(items)
+    box.select(0)
+    return dialog.buttons(("~OK", box.enter), ("Cancel", dialog.close))

@@ -1,0 +1,76 @@
+"""Helvetica 14, and fitting text to a width."""
+
+import re
+import unicodedata
+from functools import cache, cached_property
+
+import pyxel
+
+from remake.assets import ASSETS
+
+LINE = 16
+STAND_IN = "\ufffd"  # drawn as a dotted box
+
+
+class Font:
+    def __init__(self, name: str) -> None:
+        self._path = ASSETS / "fonts" / f"{name}.bdf"
+
+    @cached_property
+    def face(self) -> pyxel.Font:
+        return pyxel.Font(str(self._path))
+
+    @cached_property
+    def _widths(self) -> dict[str, int]:
+        glyphs = re.findall(r"ENCODING (\d+)\n.*\nDWIDTH (\d+)", self._path.read_text())
+        return {chr(int(code)): int(width) for code, width in glyphs}
+
+    def drawable(self, text: str) -> str:
+        if text.isascii() and text.isprintable():
+            return text
+        return "".join(
+            mark if mark in self._widths else STAND_IN for mark in unicodedata.normalize("NFC", text)
+        )
+
+    def width(self, text: str) -> int:
+        return sum(map(self._widths.__getitem__, self.drawable(text)))
+
+    def fitting(self, text: str, width: int) -> int:
+        """Count the characters that fit in a width."""
+        for count, mark in enumerate(text):
+            width -= self._widths.get(mark, self._widths[STAND_IN])
+            if width < 0:
+                return count
+        return len(text)
+
+    def shortened(self, text: str, width: int) -> str:
+        return (
+            text
+            if self.width(text) <= width
+            else text[: self.fitting(text, width - self.width("..."))] + "..."
+        )
+
+    def wrap(self, text: str, width: int) -> list[str]:
+        """Break at spaces; a word too long for a line, such as a path, breaks where it must."""
+        lines = []
+        for rest in text.split("\n"):
+            while (room := max(1, self.fitting(rest, width))) < len(rest):
+                space = rest.rfind(" ", 1, room + 1)
+                lines.append(rest[: space if space > 0 else room])
+                rest = rest[space + 1 if space > 0 else room :]
+            lines.append(rest)
+        return lines
+
+
+REGULAR, BOLD = Font("helvR14"), Font("helvB14")
+
+
+@cache
+def split_label(label: str) -> tuple[str, int]:
+    """Take the ~ from before a label's underlined letter, and return where that letter is, or -1."""
+    return label.replace("~", ""), label.find("~")
+
+
+def mnemonic(label: str) -> str:
+    text, index = split_label(label)
+    return text[index].lower() if index >= 0 else ""

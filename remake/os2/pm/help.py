@@ -1,0 +1,180 @@
+"""The help window."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from pyxel import Image
+
+from remake.events import Key, Mouse
+from remake.os2.pm import dialogs
+from remake.os2.pm.desktop import Desktop
+from remake.os2.pm.fonts import LINE, REGULAR
+from remake.os2.pm.geometry import Rect
+from remake.os2.pm.painter import BLACK, DARK_GREEN, DARK_GREY, NAVY, WHITE, Painter
+from remake.os2.pm.scrolling import BAR, ScrollBar
+from remake.os2.pm.topics import Run, Topic, flow
+from remake.os2.pm.widgets import BUTTON_HEIGHT, Action, Button, Widget
+from remake.os2.pm.window import MenuItem, Window
+
+INDEX, USING_HELP, KEYS = "Index", "Using Help", "Keys"
+"""Topics that every help file has."""
+
+_HEADING, _PADDING = 22, 10
+
+
+class _Page(Widget):
+    """A topic's text. A click follows a link; a double click follows an icon."""
+
+    def __init__(self, bar: ScrollBar, icons: Callable[[str], Image], follow: Callable[[str], None]) -> None:
+        super().__init__(Rect(0, 0, 0, 0))
+        self._bar, self._icons, self._follow = bar, icons, follow
+        self._topic = Topic("")
+        self._placed: list[tuple[Rect, Run]] = []
+        self._marked: Run | None = None
+
+    def show(self, topic: Topic) -> None:
+        if topic is not self._topic:
+            self._topic, self._marked, self._bar.value = topic, None, 0
+        self._placed = flow(topic, self.area.width - 2 * _PADDING)
+        lines = (self._placed[-1][0].bottom + 2 * _PADDING) // LINE + 1
+        self._bar.set_range(lines, (self.area.height - _HEADING) // LINE)
+
+    def shown(self) -> list[tuple[Rect, Run]]:
+        top = _HEADING + _PADDING - self._bar.value * LINE
+        moved = ((area.moved(_PADDING, top), run) for area, run in self._placed)
+        return [(area, run) for area, run in moved if area.bottom > _HEADING and area.y < self.area.height]
+
+    def draw(self, painter: Painter, focused: bool) -> None:
+        painter.fill(self.bounds, WHITE)
+        for area, run in self.shown():
+            if run.icon:
+                painter.panel(area, thickness=2)
+                painter.sprite(self._icons(run.icon), area)
+                painter.text(area.right + _PADDING, area.centre[1] - LINE // 2, run.text, NAVY, REGULAR)
+            else:
+                painter.text(area.x, area.y + 1, run.text, DARK_GREEN if run.link else BLACK, run.font)
+            if run == self._marked:
+                painter.dotted(area.inset(-1))
+        heading = Rect(0, 0, self.area.width, _HEADING)
+        painter.panel(heading, DARK_GREY)
+        painter.text(_PADDING, 4, self._topic.title, WHITE)
+
+    def on_mouse(self, event: Mouse) -> None:
+        if event.wheel:
+            self._bar.on_mouse(event)
+        if not event.pressed or event.y < _HEADING:
+            return
+        run = next((run for area, run in self.shown() if run.link and area.holds(event.x, event.y)), None)
+        if run and (event.kind == "double" and run == self._marked if run.icon else event.kind == "down"):
+            self._follow(run.link)
+        else:
+            self._marked = run
+
+    def on_key(self, key: Key) -> bool:
+        links = {run: area for area, run in self._placed if run.link}
+        if step := self._bar.step_for(key):
+            self._bar.scroll_to(self._bar.value + step)
+        elif key.name == "tab" and links:
+            order = list(links)
+            place = order.index(self._marked) if self._marked in order else 0 if key.shift else -1
+            self._marked = order[(place + (-1 if key.shift else 1)) % len(order)]
+            self._bar.reveal((links[self._marked].bottom + _PADDING) // LINE)
+            self._bar.reveal(links[self._marked].y // LINE)
+        elif key.name == "enter" and self._marked:
+            self._follow(self._marked.link)
+        else:
+            return False
+        return True
+
+
+class HelpWindow(Window):
+    smallest = (350, 200)
+
+    def __init__(
+        self,
+        desktop: Desktop,
+        title: str,
+        topics: Mapping[str, Topic],
+        icons: Callable[[str], Image],
+        printer: Callable[[Topic], str],
+    ) -> None:
+        """`printer` writes a topic out, and returns what to tell the user."""
+        self._desktop, self._topics, self._printer = desktop, topics, printer
+        self._trail: list[str] = []
+        index = partial(self.go, INDEX)
+        services = [MenuItem("~Search...", self._ask_search), MenuItem("~Print", self._print)]
+        services += [MenuItem(), MenuItem("E~xit", self.close, shortcut="F3")]
+        previous = MenuItem("~Previous", self._previous, enabled=lambda: len(self._trail) > 1, shortcut="Esc")
+        about = [
+            MenuItem("~Using Help", partial(self.go, USING_HELP)),
+            MenuItem("~Keys", partial(self.go, KEYS)),
+        ]
+        menu = [
+            MenuItem("~Services", children=services),
+            MenuItem("~Options", children=[previous, MenuItem("~Index", index)]),
+            MenuItem("~Help", children=about),
+        ]
+        super().__init__(title, Rect(196, 66, 420, 380), menu)
+        self._bar = ScrollBar(Rect(0, 0, BAR, 2 * BAR))
+        self.page = _Page(self._bar, icons, self.go)
+        actions: dict[str, Action] = {
+            "P~revious": self._previous,
+            "S~earch...": self._ask_search,
+            "~Print": self._print,
+            "~Index": index,
+        }
+        self._buttons = [Button(Rect(0, 0, 0, 0), label, action) for label, action in actions.items()]
+        self.widgets = [self.page, self._bar, *self._buttons]
+
+    @property
+    def topic(self) -> Topic:
+        return self._topics[self._trail[-1]]
+
+    def go(self, title: str) -> None:
+        if self._trail[-1:] != [title]:
+            self._trail.append(title)
+        self._desktop.show(self)
+
+    def close(self) -> None:
+        super().close()
+        del self._trail[:]
+
+    def lay_out(self) -> None:
+        width, height = self.client.width, self.client.height - BUTTON_HEIGHT - 8
+        self.page.area, self._bar.area = Rect(0, 0, width - BAR, height), Rect(width - BAR, 0, BAR, height)
+        x = 4
+        for button in self._buttons:
+            button.area = Rect(x, height + 4, Button.width_for(button.label), BUTTON_HEIGHT)
+            x = button.area.right + 4
+        if self._trail:
+            self.page.show(self.topic)
+
+    def on_key(self, key: Key) -> None:
+        if key.name == "f3" or (key.name == "escape" and len(self._trail) == 1):
+            self.close()
+        elif key.name == "escape":
+            self._previous()
+        elif key.name == "f1":
+            self.go(USING_HELP)
+        elif not self.page.on_key(key):
+            self.focus = None  # Tab and Enter belong to the links
+            super().on_key(key)
+
+    def _previous(self) -> None:
+        if len(self._trail) > 1:
+            self._trail.pop()
+            self.lay_out()
+
+    def _print(self) -> None:
+        self._desktop.show(dialogs.message("Print", self._printer(self.topic)))
+
+    def _ask_search(self) -> None:
+        self._desktop.show(dialogs.question("Search", "Search all topics for:", "", self._search, limit=40))
+
+    def _search(self, words: str) -> str | None:
+        wanted = words.strip().casefold()
+        found = [title for title, topic in self._topics.items() if wanted in topic.plain().casefold()]
+        if not wanted or not found:
+            return "No topic has that. Search for:"
+        self._desktop.show(dialogs.pick("Search", f'Topics with "{words.strip()}":', found, self.go))
+        return None

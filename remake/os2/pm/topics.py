@@ -1,0 +1,84 @@
+"""Help topics, and flowing them to a width.
+
+In a help file, `# Title` opens a topic and each later line is a paragraph. `- ` starts a bullet,
+`*words*` are bold, `[Title]` and `[words|Title]` are links, and `@name|caption|Title` is an icon that links.
+"""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from remake.os2.pm.fonts import BOLD, LINE, REGULAR, Font
+from remake.os2.pm.geometry import Rect
+
+ICON = 2 * LINE + 8
+_BULLET_INDENT = 14
+
+
+class Run(NamedTuple):
+    """Words in one style, or an icon with its caption."""
+
+    text: str
+    font: Font = REGULAR
+    link: str = ""
+    icon: str = ""
+
+
+@dataclass
+class Topic:
+    title: str
+    paragraphs: list[list[Run]] = field(default_factory=list)
+
+    def plain(self) -> str:
+        texts = ("".join(run.text for run in runs) for runs in self.paragraphs if not runs[0].icon)
+        return "\n\n".join([self.title, *texts])
+
+
+def _run(source: str) -> Run:
+    if source.startswith("["):
+        text, _, link = source[1:-1].partition("|")
+        return Run(text, link=link or text)
+    return Run(source[1:-1], BOLD) if source.startswith("*") else Run(source)
+
+
+def parse(text: str) -> dict[str, Topic]:
+    topics: list[Topic] = []
+    for line in filter(None, text.splitlines()):
+        if line.startswith("# "):
+            topics.append(Topic(line[2:]))
+        elif line.startswith("@"):
+            icon, caption, link = line[1:].split("|")
+            topics[-1].paragraphs.append([Run(caption, link=link, icon=icon)])
+        else:
+            topics[-1].paragraphs.append(
+                [_run(part) for part in re.split(r"(\[.*?\]|\*.*?\*)", line) if part]
+            )
+    return {topic.title: topic for topic in topics}
+
+
+def flow(topic: Topic, width: int) -> list[tuple[Rect, Run]]:
+    """Place each run. A run that crosses the end of a line is cut there."""
+    placed: list[tuple[Rect, Run]] = []
+    y, after_bullet = 0, False
+    for runs in topic.paragraphs:
+        if runs[0].icon:
+            placed.append((Rect(0, y, ICON, ICON), runs[0]))
+            y += ICON + LINE // 2
+            continue
+        bullet = runs[0].text.startswith("- ")
+        y -= LINE // 2 if bullet and after_bullet else 0
+        x = indent = _BULLET_INDENT * bullet
+        if bullet:
+            placed.append((Rect(2, y, indent, LINE), Run("\u00b7", BOLD)))
+            runs = [runs[0]._replace(text=runs[0].text[2:]), *runs[1:]]
+        for run in runs:
+            start, text = x, ""
+            for word in re.findall(r"\S+ ?| ", run.text):
+                # Punctuation after a link stays with it, and may hang into the margin.
+                if x > indent and word[0] not in " .,;:)" and x + run.font.width(word.rstrip()) > width:
+                    placed += [(Rect(start, y, x - start, LINE), run._replace(text=text))] * bool(text)
+                    start, text, x, y = indent, "", indent, y + LINE
+                text, x = text + word, x + run.font.width(word)
+            placed += [(Rect(start, y, x - start, LINE), run._replace(text=text))] * bool(text)
+        y, after_bullet = y + LINE + LINE // 2, bullet
+    return placed

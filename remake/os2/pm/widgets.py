@@ -1,0 +1,162 @@
+"""Labels, buttons, radio buttons and entry fields."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+
+from remake.events import Key, Mouse
+from remake.os2.pm.fonts import BOLD, LINE, REGULAR, Font, split_label
+from remake.os2.pm.geometry import Rect, clamp
+from remake.os2.pm.painter import BLACK, DARK_GREY, GREY, NAVY, WHITE, Painter
+
+Action = Callable[[], object]
+BUTTON_HEIGHT = 26
+FIELD_HEIGHT = 22
+
+
+class Widget(ABC):
+    """A control. It draws, and hears the mouse, measured from its own corner."""
+
+    focusable = False
+
+    def __init__(self, area: Rect) -> None:
+        self.area = area
+
+    @property
+    def bounds(self) -> Rect:
+        return Rect(0, 0, self.area.width, self.area.height)
+
+    @abstractmethod
+    def draw(self, painter: Painter, focused: bool) -> None: ...
+
+    def on_mouse(self, event: Mouse) -> None:  # noqa: B027
+        """A press, the moves and release that follow it, or the wheel."""
+
+    def on_key(self, key: Key) -> bool:
+        """Return whether the key was used."""
+        return False
+
+
+class Label(Widget):
+    def __init__(self, x: int, y: int, width: int, text: str, font: Font = BOLD) -> None:
+        self._font = font
+        self.lines = font.wrap(text, width)
+        super().__init__(Rect(x, y, width, LINE * len(self.lines) + 1))
+
+    def draw(self, painter: Painter, focused: bool) -> None:
+        for row, line in enumerate(self.lines):
+            painter.text(0, row * LINE, line, BLACK, self._font)
+
+
+class Button(Widget):
+    focusable = True
+
+    def __init__(self, area: Rect, label: str, action: Action, *, default: bool = False) -> None:
+        super().__init__(area)
+        self.label, self.action, self.default = label, action, default
+        self._held = self._pushed = False
+
+    @staticmethod
+    def width_for(label: str) -> int:
+        return max(64, BOLD.width(split_label(label)[0]) + 24)
+
+    def draw(self, painter: Painter, focused: bool) -> None:
+        painter.outline(self.bounds, BLACK if self.default else DARK_GREY)
+        painter.panel(self.bounds.inset(1), sunken=self._pushed, thickness=2)
+        width = BOLD.width(split_label(self.label)[0])
+        x, y = (self.area.width - width) // 2 + self._pushed, (self.area.height - LINE) // 2 + self._pushed
+        painter.label(x, y + 1, self.label)
+        if focused:
+            painter.dotted(Rect(x - 3, y, width + 6, LINE + 1))
+
+    def on_mouse(self, event: Mouse) -> None:
+        over = self.bounds.holds(event.x, event.y)
+        clicked = event.kind == "up" and self._held and over
+        self._held = event.pressed or (self._held and event.kind != "up")
+        self._pushed = self._held and over
+        if clicked:
+            self.action()
+
+    def on_key(self, key: Key) -> bool:
+        if key.name in ("enter", " "):
+            self.action()
+        return key.name in ("enter", " ")
+
+
+class RadioButtons(Widget):
+    """A row of choices, one of them picked."""
+
+    focusable = True
+
+    def __init__(self, area: Rect, choices: Sequence[str], picked: int = 0) -> None:
+        super().__init__(area)
+        self.choices, self.picked = choices, picked
+
+    def draw(self, painter: Painter, focused: bool) -> None:
+        for index, choice in enumerate(self.choices):
+            x = index * self.area.width // len(self.choices)
+            painter.image.circ(x + 8, 11, 7, WHITE)
+            painter.image.circ(x + 7, 10, 7, DARK_GREY)
+            painter.image.circ(x + 7, 10, 5, GREY)
+            painter.image.circb(x + 7, 10, 6, BLACK)
+            painter.text(x + 21, 3, choice)
+            if index == self.picked:
+                painter.image.circ(x + 7, 10, 3, NAVY)
+                if focused:
+                    painter.dotted(Rect(x + 19, 1, BOLD.width(choice) + 4, LINE + 3))
+
+    def on_mouse(self, event: Mouse) -> None:
+        if event.pressed:
+            self.picked = event.x * len(self.choices) // self.area.width
+
+    def on_key(self, key: Key) -> bool:
+        step = {"left": -1, "right": 1, " ": 1}.get(key.name, 0)
+        self.picked = (self.picked + step) % len(self.choices)
+        return bool(step)
+
+
+class EntryField(Widget):
+    focusable = True
+
+    def __init__(self, area: Rect, text: str = "", limit: int = 200) -> None:
+        super().__init__(area)
+        self._limit = limit
+        self.set_text(text)
+
+    def set_text(self, text: str) -> None:
+        """The text comes up selected, so that typing replaces it."""
+        self.text, self._caret, self._selected = text, len(text), bool(text)
+
+    def _first_shown(self) -> int:
+        return self._caret - REGULAR.fitting(self.text[: self._caret][::-1], self.area.width - 10)
+
+    def draw(self, painter: Painter, focused: bool) -> None:
+        painter.panel(self.bounds, WHITE, sunken=True)
+        painter.outline(self.bounds.inset(1), BLACK)
+        first, marked = self._first_shown(), focused and self._selected
+        caret = REGULAR.width(self.text[first : self._caret])
+        with painter.inside(self.bounds.inset(3)):
+            if marked:
+                painter.fill(Rect(0, 0, caret + 2, LINE), DARK_GREY)
+            painter.text(1, 1, self.text[first:], WHITE if marked else BLACK, REGULAR)
+            if focused:
+                painter.fill(Rect(caret + 1, 0, 1, LINE), BLACK)
+
+    def on_mouse(self, event: Mouse) -> None:
+        if event.pressed:
+            first = self._first_shown()
+            self._caret, self._selected = first + REGULAR.fitting(self.text[first:], event.x), False
+
+    def on_key(self, key: Key) -> bool:
+        caret = self._caret
+        moves = {"left": caret - 1, "right": caret + 1, "home": 0, "end": len(self.text)}
+        if key.name in moves:
+            self._caret = clamp(moves[key.name], 0, len(self.text))
+        elif key.is_text or key.name in ("backspace", "delete"):
+            start, end = max(0, caret - (key.name == "backspace")), caret + (key.name == "delete")
+            before, after = ("", "") if self._selected else (self.text[:start], self.text[end:])
+            before += key.name if key.is_text and len(before + after) < self._limit else ""
+            self.text, self._caret = before + after, len(before)
+        else:
+            return False
+        self._selected = False
+        return True

@@ -1,0 +1,73 @@
+"""What a screen is, and what it may ask of the program around it."""
+
+from abc import ABC, abstractmethod
+
+from pyxel import Image
+
+from formats.replay import Replay
+from remake.events import Key, Mouse
+from remake.play.home import Home, Loaded
+from remake.speaker import Tune
+
+
+class Screen(ABC):
+    """A plain object: events in, drawing out. It needs no window."""
+
+    palette: tuple[int, ...]
+    takes_notices = True  # a screen that passes by itself leaves them for the next
+
+    @abstractmethod
+    def handle(self, event: Key | Mouse) -> None: ...
+
+    @abstractmethod
+    def draw(self, image: Image) -> None: ...
+
+    @abstractmethod
+    def draw_pointer(self, image: Image, x: int, y: int) -> None: ...
+
+    @abstractmethod
+    def tell(self, notice: str) -> None:
+        """Show a message that must not be missed."""
+
+    def tick(self) -> None:  # noqa: B027
+        """Let one frame pass."""
+
+    def tick_covered(self) -> None:  # noqa: B027
+        """Let one frame pass under another screen."""
+
+    def release(self) -> None:  # noqa: B027
+        """Let go of any process or connection."""
+
+
+class Shell(ABC):
+    """A stack of screens. Screens reach each other through it, and so need not import each other."""
+
+    home: Home
+
+    @abstractmethod
+    def open(self, screen: Screen) -> None: ...
+
+    @abstractmethod
+    def close(self, screen: Screen) -> None:
+        """Uncover the screen below. Closing the last one ends the program."""
+
+    @abstractmethod
+    def sound(self, tune: Tune) -> None: ...
+
+    @abstractmethod
+    def announce(self, line: str) -> None:
+        """Say something on the terminal too, where it can be copied."""
+
+    @abstractmethod
+    def run_game(self, game: str, setup: str | None = None) -> None:
+        """With no setup, a game in progress is offered first."""
+
+    @abstractmethod
+    def resume(self, saved: Loaded) -> None: ...
+
+    @abstractmethod
+    def watch(self, replay: Replay) -> None: ...
+
+    @abstractmethod
+    def demonstrate(self, replay: Replay) -> None:
+        """Play a replay until it ends or a key is pressed."""

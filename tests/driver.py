@@ -1,0 +1,132 @@
+"""Works the program by input events, as a person would, with no window."""
+
+from PIL import Image
+
+from engine.dungeon.geometry import KIND_NAMES, ROOM_NUMBERS
+from engine.dungeon.notation import DROPS, MORPHS
+from remake import canvas
+from remake.app import App
+from remake.dos.textmode import CELL_HEIGHT, CELL_WIDTH, TOP
+from remake.events import Key, Mouse
+from remake.os2.dungeon.panels import reserve_button
+from remake.os2.pm.fonts import split_label
+from remake.os2.pm.widgets import Button, Label
+from remake.play.home import Home
+
+
+class Driver:
+    def __init__(self, folder):
+        self.announced = []
+        self.home = Home(folder)
+        self.app = App(self.home, self.announced.append)
+        self.canvas = canvas.new_canvas()
+
+    @property
+    def screen(self):
+        return self.app.screens[-1]
+
+    def tick(self, frames=1):
+        for _ in range(frames):
+            self.app.tick()
+
+    def send(self, *events):
+        for event in events:
+            self.app.handle(event)
+            self.tick()
+
+    def press(self, *names):
+        self.send(*(Key(name.removeprefix("alt+"), alt=name.startswith("alt+")) for name in names))
+
+    def type(self, text):
+        self.press(*text)
+
+    def click(self, x, y):
+        self.send(Mouse("down", x, y), Mouse("up", x, y))
+
+    def double_click(self, x, y):
+        self.click(x, y)
+        self.send(Mouse("double", x, y), Mouse("up", x, y))
+
+    def drag(self, x, y, across, down):
+        self.send(Mouse("down", x, y), Mouse("move", x + across, y + down), Mouse("up", x + across, y + down))
+
+    def pixels(self):
+        self.screen.draw(self.canvas)
+        return canvas.pixels(self.canvas)
+
+    def picture(self):
+        picture = Image.frombytes("P", (canvas.WIDTH, canvas.HEIGHT), self.pixels())
+        picture.putpalette(b"".join(colour.to_bytes(3) for colour in self.screen.palette))
+        return picture
+
+    # DOS screens
+
+    def text(self):
+        self.screen.refresh()
+        return "\n".join(self.screen.text.lines())
+
+    def click_cell(self, column, row):
+        self.click(column * CELL_WIDTH + 1, TOP + row * CELL_HEIGHT + 1)
+
+    def click_text(self, words):
+        row, line = next((row, line) for row, line in enumerate(self.text().split("\n")) if words in line)
+        self.click_cell(line.index(words), row)
+
+    def command(self, line):
+        self.press(*line, "enter")
+
+    # OS/2 screens
+
+    @property
+    def window(self):
+        return self.screen.desktop.active
+
+    @property
+    def sitting(self):
+        return self.screen.sitting
+
+    @property
+    def view(self):
+        return self.sitting.table.views[-1]
+
+    def centre_of(self, widget, area=None):
+        """Return where on the screen a widget of the active window is, or an area within it."""
+        placed = area.moved(*widget.area[:2]) if area else widget.area
+        return placed.moved(*self.window.client[:2]).centre
+
+    def room(self, name):
+        field = self.screen.field
+        return self.centre_of(field, field.board.area_of(ROOM_NUMBERS[name]))
+
+    def reserve(self, kind):
+        return self.centre_of(self.screen.field, reserve_button(kind))
+
+    def menu(self, *labels):
+        """Click through menus, by their labels."""
+        bar = [split_label(item.label)[0] for item in self.window.menu]
+        self.click(*self.window.menu_bar_areas()[bar.index(labels[0])].centre)
+        for label in labels[1:]:
+            self.click(*self.screen.desktop.menu.area_of(label).centre)
+
+    def button(self, label):
+        buttons = {split_label(w.label)[0]: w for w in self.window.widgets if isinstance(w, Button)}
+        self.click(*self.centre_of(buttons[label]))
+
+    def dialog_text(self):
+        return " ".join(line for w in self.window.widgets if isinstance(w, Label) for line in w.lines)
+
+    def act(self, action):
+        """Make a dungeon action with the mouse."""
+        if action in MORPHS:
+            self.click(*self.room(action[:2]))
+            self.menu("Morph", KIND_NAMES[MORPHS[action][0]].title())
+        else:
+            self.click(*(self.reserve(DROPS[action][0]) if action in DROPS else self.room(action[:2])))
+            self.double_click(*self.room(action[2:]))
+
+    def await_reply(self):
+        for _ in range(100):
+            if self.sitting.table.may_act() or not self.sitting.in_play():
+                return
+            self.tick()
+        raise AssertionError("the opponent did not move")
