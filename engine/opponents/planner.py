@@ -23,6 +23,7 @@ from engine.opponents.belief import Belief
 from engine.opponents.tactics import (
     SLEEPER,
     WORTH,
+    Meter,
     best_exchange,
     confinement,
     covered,
@@ -39,6 +40,8 @@ _REPEAT_PENALTY = 25
 _REMEMBERED_ARMIES = 40
 # An action that gains this much over standing still is played before a morph gives up a circ's shell.
 _URGENT = 200
+_FOOTHOLD = 1000
+_MOST_WORK = 450_000  # for one search; it bounds the time that a wild position takes
 _NO_LIMIT = 100_000
 
 
@@ -131,13 +134,14 @@ class Planner(Opponent):
                 plan.results = [0]
             return max(plans, key=self._value)
         enemies = [with_sleepers(guess, 1 - self.side) for guess in self._belief.guesses]
-        masks = [mask_of(enemy) for enemy in enemies]
-        for kept, tried in self._level.rounds:
+        meter, tried, rounds = Meter(), 0, self._level.rounds
+        for number, (kept, wanted) in enumerate(rounds, 1):
             plans = plans[:kept]
-            for plan in plans:
-                plan.results += [
-                    self._try(plan, enemies[i], masks[i]) for i in range(len(plan.results), tried)
-                ]
+            while tried < wanted and meter.work < _MOST_WORK * number // len(rounds):
+                enemy, tried = enemies[tried], tried + 1
+                enemy_mask = mask_of(enemy)
+                for plan in plans:
+                    plan.results.append(self._try(plan, enemy, enemy_mask, meter))
             plans.sort(key=self._value, reverse=True)
         return plans[0]
 
@@ -166,7 +170,7 @@ class Planner(Opponent):
                 value += _NO_LIMIT
         return value
 
-    def _try(self, plan: _Plan, enemy: Army, enemy_mask: int) -> int:
+    def _try(self, plan: _Plan, enemy: Army, enemy_mask: int, meter: Meter) -> int:
         """Value the enemy's best answer to a plan, in one guess."""
         own, own_mask, level = plan.army, plan.mask, self._level
         if enemy_mask & own_mask:
@@ -174,9 +178,13 @@ class Planner(Opponent):
             enemy_mask &= ~own_mask
         if not enemy:
             return 0
-        loss = best_exchange(enemy, own, enemy_mask, own_mask, 1 - self.side, 0, _NO_LIMIT, level.depth)
-        if loss and len(own) == 1 and not any(self.view.reserve[self.side]):
-            return -_NO_LIMIT // 10
+        loss = best_exchange(
+            enemy, own, enemy_mask, own_mask, 1 - self.side, 0, _NO_LIMIT, level.depth, meter
+        )
+        if loss and len(own) == 1:
+            # With no weapon left inside, each drop may be shot down by a rect or star on the home row.
+            return -_NO_LIMIT // 10 if not any(self.view.reserve[self.side]) else -_FOOTHOLD - loss
+        meter.work += len(own) + len(enemy)
         promise = confinement(own, enemy, own_mask, enemy_mask)
         if level.threatens:
             promise += pressure(own, enemy, own_mask, enemy_mask, covered(enemy, own_mask | enemy_mask))

@@ -10,7 +10,7 @@ from engine.opponents.yardsticks import GreedyPlayer, RandomPlayer
 _EVERY_ACTION = 1000
 
 LEVELS = {
-    "easy": Level(((_EVERY_ACTION, 1),), depth=1, noise=260, caution=0, guard=0, threatens=False),
+    "easy": Level(((_EVERY_ACTION, 1),), depth=1, noise=260, caution=0, guard=0, threatens=False, lapses=3),
     "normal": Level(((_EVERY_ACTION, 3),), depth=2, noise=60, caution=0, guard=6, threatens=False),
     "hard": Level(
         ((_EVERY_ACTION, 8), (20, 24), (8, 64)), depth=6, noise=6, caution=3, guard=12, threatens=True

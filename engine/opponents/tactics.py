@@ -27,6 +27,18 @@ _LAST_STEP = (0xFF << 48, 0xFF << 8)
 _HUNTED = 3
 
 
+NODE_WORK = 6  # what looking at a position costs, besides a unit for each weapon
+
+
+class Meter:
+    """Counts work, which stands in for time and is the same on every machine."""
+
+    __slots__ = ("work",)
+
+    def __init__(self) -> None:
+        self.work = 0
+
+
 def with_sleepers(army: Army, side: int) -> Army:
     return {
         room: SLEEPER if kind == CIRC and BIT[room] & FAR_ROW[side] else kind for room, kind in army.items()
@@ -52,9 +64,18 @@ def covered(army: Army, occupied: int) -> int:
 
 
 def best_exchange(
-    own: Army, foe: Army, own_mask: int, foe_mask: int, side: int, floor: int, ceiling: int, depth: int
+    own: Army,
+    foe: Army,
+    own_mask: int,
+    foe_mask: int,
+    side: int,
+    floor: int,
+    ceiling: int,
+    depth: int,
+    meter: Meter,
 ) -> int:
     """Return what `side`, to move, gains by captures and hibernation alone (alpha-beta; it may decline)."""
+    meter.work += len(own) + NODE_WORK
     occupied = own_mask | foe_mask
     far_row = FAR_ROW[side]
     strikes = []
@@ -96,6 +117,7 @@ def best_exchange(
             gain - ceiling,
             gain - max(best, floor),
             depth - 1,
+            meter,
         )
         del own[target]
         own[origin] = kind

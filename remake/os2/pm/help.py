@@ -65,7 +65,11 @@ class _Page(Widget):
         if not event.pressed or event.y < _HEADING:
             return
         run = next((run for area, run in self.shown() if run.link and area.holds(event.x, event.y)), None)
-        if run and (event.kind == "double" and run == self._marked if run.icon else event.kind == "down"):
+        if event.kind == "double":
+            # The first click may have turned the page, so the second counts only on the same icon.
+            if run and run.icon and run == self._marked:
+                self._follow(run.link)
+        elif run and not run.icon:
             self._follow(run.link)
         else:
             self._marked = run

@@ -1,0 +1,42 @@
+"""Measure every target: python3 tools/bootstrap.py bench [GROUP...]. Needs Linux, and Xvfb for `screens`."""
+
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from tabulate import tabulate
+
+from tests.benchmarks import opponents, screens, verifying
+
+GROUPS = {
+    "verify": verifying.speed,
+    "scale": verifying.scale,
+    "solver": screens.solver,
+    "screens": screens.frames,
+    "export": screens.exports,
+    "opponents": opponents.matches,
+}
+
+
+def main(names):
+    if unknown := set(names) - set(GROUPS):
+        sys.exit(f"{', '.join(unknown)}: the groups are {', '.join(GROUPS)}")
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    missed = False
+    for name in names or GROUPS:
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["BRAINWARE_HOME"] = folder
+            figures = list(GROUPS[name](Path(folder)))
+        rows = [figure.row() for figure in figures]
+        print(
+            f"\n{tabulate(rows, [name, 'Measured', 'Target', 'Beside'], 'github', disable_numparse=True)}",
+            flush=True,
+        )
+        missed |= not all(figure.met for figure in figures)
+    return missed
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

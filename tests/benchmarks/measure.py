@@ -1,0 +1,65 @@
+import os
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+BRAINWARE = Path(sys.executable).with_name("brainware")
+# A small go-between, because a child's peak memory starts from its parent's.
+_WATCHER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
+
+
+@dataclass
+class Figure:
+    what: str
+    value: float
+    unit: str
+    at_most: float | None = None
+    at_least: float | None = None
+    beside: str = ""
+
+    @property
+    def met(self):
+        return self.value <= self.at_most if self.at_least is None else self.value >= self.at_least
+
+    def row(self):
+        target = f"≤ {self.at_most:g}" if self.at_least is None else f"≥ {self.at_least:g}"
+        return self.what, f"{self.value:.3g} {self.unit}", target + " MISSED" * (not self.met), self.beside
+
+
+def seconds(work):
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def best_of(rounds, *works):
+    """Time each work in turn, so that a busy spell hits them alike, and keep each one's quickest."""
+    return map(min, zip(*([seconds(work) for work in works] for _ in range(rounds)), strict=True))
+
+
+def process(*command, **environment):
+    """Return a command's seconds, and its peak memory in MB."""
+    watcher = [sys.executable, "-c", _WATCHER, *map(str, command)]
+    return tuple(map(float, subprocess.check_output(watcher, env=os.environ | environment).split()))
+
+
+def percentile(values, share):
+    return sorted(values)[int(len(values) * share)]
+
+
+@contextmanager
+def one_core():
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)

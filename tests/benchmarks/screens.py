@@ -1,0 +1,108 @@
+import random
+import sys
+import time
+
+from engine.knights.rules import KnightExchange
+from formats import share
+from remake.play.hints import solver_for
+from tests.benchmarks.measure import BRAINWARE, Figure, percentile, process, seconds
+from tests.driver import Driver
+from tests.samples import DUNGEON, KNIGHTS, knights, long_dungeon_game, write
+from tests.system.xwindow import display
+
+FRAME_MS = 1000 / 60
+# Each ends in its second frame, by when the first is on the screen.
+FIRST_FRAME = """
+import os, pyxel, remake.app, tools.cli
+draw = remake.app.App.draw
+remake.app.App.draw = lambda app, image: os._exit(0) if pyxel.frame_count else draw(app, image)
+tools.cli.main([])
+raise SystemExit(1)
+"""
+BARE_WINDOW = "import os, pyxel; pyxel.init(640, 480); pyxel.run(lambda: pyxel.frame_count and os._exit(0), lambda: None)"
+
+
+def solver(folder):
+    rng, hints = random.Random(1), []
+    for setup in KnightExchange.SETUPS * 10:
+        solver_for.cache_clear()  # the first hint of a game also loads the table
+        driver = Driver(folder)
+        driver.app.run_game(KNIGHTS, setup)
+        for _ in range(100):
+            hints.append(seconds(lambda: driver.press("?")))  # noqa: B023
+            journal = driver.screen.journal
+            journal.apply(rng.choice(journal.game.legal()))
+    yield Figure("A hint, the slowest of 2,000", max(hints) * 1000, "ms", at_most=100)
+    taken, memory = process(BRAINWARE, "solve", "--prove")
+    yield Figure("The proof of both setups", taken, "s", at_most=60)
+    yield Figure("Its memory", memory, "MB", at_most=1024)
+
+
+def frame_ms(driver, *keys):
+    return 1000 * seconds(
+        lambda: (driver.press(*keys) if keys else driver.tick(), driver.app.draw(driver.canvas))
+    )
+
+
+def frames(folder):
+    driver = Driver(folder)
+    driver.home.remember(opponent="hard")
+    driver.app.run_game(DUNGEON, "populated")
+    driver.screen.help.go("Rules of Dungeon Chess")
+    time.sleep(1)  # the opponent's process is starting
+    times = [frame_ms(driver, ("down", "up")[frame // 9 % 2]) for frame in range(3000)]
+    yield Figure("Update and draw with help open, 99th percentile", percentile(times, 0.99), "ms", at_most=4)
+
+    driver.press("f3")
+    rng, times = random.Random(1), []
+    while driver.sitting.in_play() and len(times) < 1200:
+        if driver.sitting.table.may_act():
+            driver.act(rng.choice(driver.view.legal))
+        times.append(frame_ms(driver))
+        time.sleep(max(0, FRAME_MS - times[-1]) / 1000)
+    driver.app.shut_down()
+    yield Figure("The slowest frame while `hard` plays", max(times), "ms", at_most=round(FRAME_MS, 1))
+
+    with display() as name:
+        ours, bare = (
+            min(
+                process(sys.executable, "-c", code, DISPLAY=name, SDL_AUDIODRIVER="dummy")[0]
+                for _ in range(5)
+            )
+            for code in (FIRST_FRAME, BARE_WINDOW)
+        )
+    yield Figure(
+        "From the command to the first frame",
+        ours,
+        "s",
+        at_most=1,
+        beside=f"a bare Pyxel window: {bare:.2f} s",
+    )
+
+
+def exports(folder):
+    players = [{"name": "Ada"}, {"name": "Computer", "bot": "hard/1", "seed": 123456789}]
+    games = {length: long_dungeon_game(length, players=players) for length in (200, 2000)}
+    for kind in ("gif", "html"):
+        (short, _), (long, memory) = (
+            process(BRAINWARE, "render", write(folder / "game.json", game), "-o", folder / f"{length}.{kind}")
+            for length, game in games.items()
+        )
+        yield Figure(f"{kind.upper()} of 200 actions", short, "s", at_most=5)
+        yield Figure("Its size", (folder / f"200.{kind}").stat().st_size / 1e6, "MB", at_most=1)
+        yield Figure("Time for 2,000 actions", long / short, "×", at_most=10)
+        yield Figure("Memory for 2,000 actions", memory, "MB", at_most=300)
+    yield Figure("Share code of 200 actions", len(share.encode(games[200])), "characters", at_most=500)
+    yield Figure(
+        "Share code of a perfect knight game", len(share.encode(knights())), "characters", at_most=59
+    )
+    driver = Driver(folder)
+    driver.app.watch(games[2000], at=0)
+    driver.pixels()
+    order = random.Random(1).sample(range(2001), 2001)
+    slowest = max(
+        seconds(lambda n=n: (driver.screen.playback.seek(n), driver.app.draw(driver.canvas))) for n in order
+    )
+    yield Figure(
+        "The slowest seek and draw in 2,000 actions", slowest * 1000, "ms", at_most=round(FRAME_MS, 1)
+    )

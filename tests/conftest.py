@@ -1,0 +1,76 @@
+import io
+import socket
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from remake.play import table
+from remake.play.net import codes
+from remake.play.seats import BotSeat
+from tests.driver import Driver
+from tools import cli
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("BRAINWARE_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("GITHUB_ACTIONS", raising=False)
+    monkeypatch.delenv("GITHUB_WORKSPACE", raising=False)
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def brainware(capsys, monkeypatch, tmp_path):
+    """Run the command in this process, from an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words, stdin=b""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        try:
+            status = cli.main([str(word) for word in words])
+        except SystemExit as exit:
+            status = exit.code
+        ran = Ran(status, *capsys.readouterr())
+        assert "unexpected" not in ran.err
+        return ran
+
+    return run
+
+
+@pytest.fixture
+def driver(tmp_path, monkeypatch):
+    """The program with no window, and an opponent that thinks in this process."""
+    monkeypatch.setattr(table, "ComputerSeat", BotSeat)
+    driver = Driver(tmp_path / "home")
+    yield driver
+    driver.app.shut_down()
+
+
+@pytest.fixture
+def offline(monkeypatch):
+    """Whatever is typed, nothing is dialled, and listening is on a free loopback port."""
+    listen = socket.create_server
+
+    def refuse(*_):
+        raise ConnectionRefusedError(111, "Connection refused")
+
+    monkeypatch.setattr(socket, "create_connection", refuse)
+    monkeypatch.setattr(socket, "create_server", lambda address, family: listen((codes.LOOPBACK, 0)))
+    monkeypatch.setattr(codes, "lan_address", lambda: "lan.example")

@@ -1,0 +1,110 @@
+"""The promise: what a release wrote opens, whole, in every later one."""
+
+import json
+from hashlib import sha256
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from engine.dungeon.geometry import BIT, CIRC, MOVES, TRIG
+from engine.dungeon.notation import DROPS, MORPHS, RESIGNATIONS
+from engine.dungeon.rules import DungeonChess
+from formats import jsontext, settings, share
+from formats.bots import check_bots
+from formats.checking import start_of
+from formats.reading import load_verified
+from formats.replay import Replay
+from formats.schema import json_schema
+from tests.samples import DEMOS, ROOT, document_of, knights
+
+FROZEN = ROOT / "tests" / "frozen"
+FILES = sorted((ROOT / "replays").rglob("*.json"))
+RULES = {
+    *("classic", "free", "take-back", "stuck", "solved"),
+    *("populated", "empty", "drop", "capture", "hibernation", "waking", "waking with a capture", "last trig"),
+    *(
+        "morph A",
+        "morph T",
+        "morph R",
+        "morph S",
+        "two morphs",
+        "no weapon left",
+        "no legal action",
+        "resignation",
+    ),
+}
+
+
+def rules_shown(replay):
+    game, previous = start_of(replay), ""
+    yield replay.setup
+    for action in replay.actions:
+        if isinstance(game, DungeonChess):
+            yield from dungeon_rules(game, action, previous)
+        game.apply(action)
+        previous = action
+        yield "take-back" if action == "back" else "stuck" if game.legal() == ["back"] else ""
+    yield game.ending().partition("has ")[2] or game.ending()
+
+
+def dungeon_rules(game, action, previous):
+    if action in MOVES:
+        origin, target, kinds, _ = MOVES[action]
+        side, captures = game.mover, target in game.armies[1 - game.mover]
+        kind = game.armies[side][origin]
+        yield "capture" * captures
+        yield "hibernation" * (kind == CIRC and target // 8 == (7, 0)[side])
+        yield ("waking" + " with a capture" * captures) * bool(game.hibernating(side) & BIT[origin])
+        yield "last trig" * (kind == TRIG and TRIG not in kinds)
+    elif action in MORPHS:
+        yield from (f"morph {action[-1]}", "two morphs" * (previous in MORPHS))
+    yield "drop" * (action in DROPS) + "resignation" * (action in RESIGNATIONS)
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
+def test_a_released_file_opens_whole_and_its_opponents_still_play_so(path):
+    replay = load_verified(path)
+    assert document_of(replay) == json.loads(path.read_bytes())
+    assert all(check.confirmed or replay.branched_at for check in check_bots(replay, cap=2000))
+    Draft202012Validator(json.loads((ROOT / "docs" / "replay.schema.json").read_bytes())).validate(
+        document_of(replay)
+    )
+
+
+def test_no_released_file_is_rewritten_or_removed():
+    sums = dict(line.split()[::-1] for line in (FROZEN / "SHA256SUMS").read_text().splitlines())
+    files = [*FILES, *FROZEN.glob("*.json")]
+    assert sums == {
+        path.relative_to(ROOT).as_posix(): sha256(path.read_bytes()).hexdigest() for path in files
+    }
+
+
+def test_the_demos_show_every_rule_and_say_who_played():
+    demos = [load_verified(path) for path in DEMOS.glob("*.json")]
+    assert RULES - {rule for replay in demos for rule in rules_shown(replay)} == set()
+    assert all(replay.title and replay.players for replay in demos)
+
+
+def test_the_corpus_uses_every_field():
+    assert {key for path in FILES for key in json.loads(path.read_bytes())} == set(Replay.model_fields)
+
+
+def test_released_settings_open_whole():
+    data = (FROZEN / "settings-1.json").read_bytes()
+    assert json.loads(data).items() <= settings.from_bytes(data).model_dump().items()
+
+
+def test_released_share_codes_open_whole():
+    for name, code in json.loads((FROZEN / "share-codes-1.json").read_bytes()).items():
+        dropped = dict.fromkeys(("times_ms", "created", "extra"))
+        assert share.decode(code) == load_verified(ROOT / name).model_copy(update=dropped)
+
+
+def test_the_published_schema_is_current():
+    assert (ROOT / "docs" / "replay.schema.json").read_bytes() == jsontext.encode(json_schema())
+    Draft202012Validator.check_schema(json_schema())
+
+
+@pytest.mark.parametrize("changes", [{"version": 2}, {"setup": "empty"}, {"titel": ""}, {"digest": "0"}])
+def test_the_schema_refuses_a_wrong_shape(changes):
+    assert not Draft202012Validator(json_schema()).is_valid(document_of(knights()) | changes)

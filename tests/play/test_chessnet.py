@@ -1,0 +1,321 @@
+import random
+import subprocess
+import time
+from contextlib import ExitStack, closing
+from dataclasses import replace
+
+import pytest
+
+from engine.dungeon.view import views_of
+from formats import protocol
+from formats.reading import load_verified
+from remake.play.home import Home
+from remake.play.net import codes, door, link
+from remake.play.net import guest as guests
+from remake.play.net.codes import LOOPBACK
+from remake.play.net.guest import Guest
+from remake.play.net.host import Host, hosting_of
+from tests.play.network import CODE, Caller, Proxy, messages_in, port_of, pump
+from tests.samples import COMMAND, dungeon, long_dungeon_game
+
+
+@pytest.fixture
+def own(monkeypatch):
+    """Closes what it is given when the test ends."""
+    monkeypatch.setattr(guests, "RETRY", 0)
+    with ExitStack() as stack:
+        yield lambda thing: stack.enter_context(closing(thing))
+
+
+@pytest.fixture
+def host(own, tmp_path):
+    host = own(Host(Home(tmp_path / "host"), {"name": "Hal"}, LOOPBACK, 0, CODE))
+    host.begin("populated", 0)
+    return host
+
+
+@pytest.fixture
+def join(own, tmp_path):
+    return lambda port, code=CODE: own(
+        Guest(Home(tmp_path / "guest"), {"name": "Gus"}, (LOOPBACK, port), code)
+    )
+
+
+@pytest.fixture
+def guest(host, join):
+    guest = join(port_of(host), "plum jam")
+    pump(host, guest, until=lambda: guest.table)
+    return guest
+
+
+@pytest.fixture
+def call(own, host):
+    def call():
+        caller = Caller(host)
+        own(caller.socket)
+        return caller
+
+    return call
+
+
+def play(host, guest, actions, *others):
+    """Each player makes its actions once, whatever happens to the link."""
+    for action in actions:
+        n = len(host.table.views)
+        mover = host if host.table.may_act() else guest
+        pump(host, guest, *others, until=lambda: mover.table and len(mover.table.views) == n)  # noqa: B023
+        mover.table.act(action)
+        pump(host, guest, *others, until=lambda: len(host.table.views) > n)  # noqa: B023
+
+
+def finish(host, guest, *others):
+    host.table.act(f"resign:{('white', 'black')[host.table.side]}")
+    pump(host, guest, *others, until=lambda: guest.failure or host.settled())
+
+
+def test_two_processes_play_a_game_and_a_rematch(tmp_path):
+    flags = ["--code", CODE, "--games", "2", "--wait", "60"]
+    hosting = [*COMMAND, "host", "--port", "0", "--bot", "greedy", "-o", tmp_path / "h.replay.json", *flags]
+    with subprocess.Popen(hosting, stdout=subprocess.PIPE, text=True) as host:
+        address = host.stdout.readline().split()[-1]
+        assert address.startswith("127.0.0.1:")
+        subprocess.run(
+            [*COMMAND, "join", address, "--bot", "easy", "-o", tmp_path / "g.replay.json", *flags], check=True
+        )
+        assert host.wait(60) == 0
+    for name, white in (("", "greedy/1"), ("-2", "easy/1")):
+        hosts, guests = (tmp_path / f"{end}{name}.replay.json" for end in "hg")
+        assert hosts.read_bytes() == guests.read_bytes()
+        assert (load_verified(hosts).players[0].bot, load_verified(hosts).extra) == (white, None)
+    checked = subprocess.run(
+        [*COMMAND, "verify", "--bots", "--require", "finished", *tmp_path.glob("h*.json")],
+        capture_output=True,
+    )
+    assert (checked.returncode, checked.stdout.count(b"confirmed")) == (0, 4)
+
+
+def test_the_wire_carries_only_the_guests_views_and_never_the_code(host, join, own):
+    proxy, actions = own(Proxy(port_of(host), random.Random(1))), long_dungeon_game(60).actions
+    guest = join(proxy.port)
+    play(host, guest, actions, proxy)
+    finish(host, guest, proxy)
+    received = [message for message in messages_in(bytes(proxy.to_guest)) if message["type"] != "ping"]
+    hello, welcome, start, *views, end, final = received
+    assert views == [
+        protocol.view_message(view) for view in views_of("populated", [*actions, "resign:white"], 1)
+    ]
+    assert set(hello) | set(welcome) == {"type", "protocol", "challenge", "proof", "name"}
+    assert set(start) == {"type", "protocol", "rules", "setup", "side", "seed", "game", "n"}
+    assert (end["outcome"], final["replay"]["actions"][:-1]) == ("black", actions)
+    assert b"PLUM" not in (proxy.to_guest + proxy.to_host).upper()
+
+
+def test_no_action_is_lost_or_doubled_through_fifty_cuts(host, join, own):
+    proxy, actions = own(Proxy(port_of(host), random.Random(2), cuts=50)), long_dungeon_game(200).actions
+    guest = join(proxy.port)
+    play(host, guest, actions, proxy)
+    finish(host, guest, proxy)
+    assert (proxy.cuts_left, guest.failure) == (0, "")
+    assert guest.table.replay() == host.table.replay()
+    assert guest.table.replay().actions == [*actions, "resign:white"]
+
+
+def test_a_killed_host_resumes_from_its_save(tmp_path, join, monkeypatch):
+    def start(port):
+        command = [*COMMAND, "host", "--port", str(port), "--code", CODE, "--bot", "easy"]
+        process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        return process, int(process.stdout.readline().rpartition(":")[2])
+
+    def take_turns(count):
+        for _ in range(count):
+            pump(guest, until=lambda: guest.table and guest.table.may_act())
+            guest.table.act(guest.table.views[-1].legal[-1])
+
+    monkeypatch.setattr(guests, "RETRY", 0.1)
+    process, port = start(0)
+    guest = join(port)
+    with process:
+        try:
+            take_turns(3)
+        finally:
+            process.kill()
+    pump(guest, until=lambda: "dropped" in guest.trouble)
+    with start(port)[0] as process:
+        try:
+            take_turns(3)
+            pump(guest, until=guest.table.may_act)
+            guest.table.act("resign:black")
+            pump(guest, until=guest.settled)
+            assert process.wait(30) == 0
+        finally:
+            process.kill()
+    assert sum(view.action is not None for view in guest.table.views) == 7
+    assert list(Home().autosaves()) == []
+
+
+def test_a_guest_that_left_rejoins_with_nothing_but_the_code(host, guest, join):
+    play(host, guest, ["e2e3", "e7e6", "d2d3"])
+    guest.close()
+    pump(host, until=lambda: "has left" in host.trouble)
+    assert hosting_of(next(host._home.autosaves()).replay).code == CODE
+    again = join(port_of(host))
+    play(host, again, ["d7d6"])
+    finish(host, again)
+    assert again.table.replay().actions == ["e2e3", "e7e6", "d2d3", "d7d6", "resign:white"]
+
+
+def test_the_guest_resigns_out_of_turn_and_a_rematch_swaps_colours(host, guest):
+    guest.table.act("resign:black")
+    pump(host, guest, until=host.settled)
+    first = guest.table
+    guest.want_rematch()
+    pump(host, guest, until=lambda: host.rematch_offered)
+    assert guest.table is first
+    host.want_rematch()
+    pump(host, guest, until=lambda: guest.table is not first)
+    assert (first.replay().result.outcome, guest.table.side, host.table.side) == ("white", 0, 1)
+
+
+def test_a_silent_link_counts_as_dropped(host, guest, monkeypatch):
+    monkeypatch.setattr(link, "SILENCE", 0.05)
+    assert pump(host, until=lambda: "dropped" in host.trouble)
+
+
+INTRUSIONS = {
+    "the join code is wrong": lambda caller: caller.join("GUESS"),
+    "not a ChessNet message": lambda caller: caller.send(b"GET / HTTP/1.1\r\n\r\n"),
+    "no join message came": lambda caller: None,
+    "longer than the limit": lambda caller: caller.send(b"x" * 20_000),
+    "too many messages": lambda caller: caller.send(b'{"type": "chat"}\n' * 500),
+    "join with the code before you play": lambda caller: caller.send(protocol.action_message(1, "e7e6")),
+    "speaks protocol 2": lambda caller: caller.join(protocol=2),
+    "name: longer than the limit": lambda caller: caller.join(name="x" * 201),
+}
+
+
+@pytest.mark.parametrize("reason", INTRUSIONS)
+def test_an_intruder_is_refused_and_the_game_goes_on(host, guest, call, monkeypatch, reason):
+    if reason.startswith("no join"):
+        monkeypatch.setattr(door, "GREETING_TIME", 0.05)
+    play(host, guest, ["e2e3"])
+    caller = call()
+    INTRUSIONS[reason](caller)
+    assert reason in caller.wait_for("refusal")["reason"]
+    pump(host, caller, until=lambda: caller.closed)
+    assert [message["type"] for message in messages_in(caller.data)] == ["hello", "refusal"]
+    assert host.trouble == ""
+    play(host, guest, ["e7e6"])
+
+
+def test_a_crowd_of_silent_callers_does_not_bar_the_door(host, call, join):
+    crowd = []
+    for _ in range(40):
+        crowd.append(call())
+        host.poll()
+    guest = join(port_of(host))
+    pump(host, guest, until=lambda: guest.table)
+    assert "too many connections" in crowd[0].wait_for("refusal")["reason"]
+
+
+def test_wrong_guesses_are_slowed_however_many_connections_make_them(host, call, monkeypatch):
+    monkeypatch.setattr(door, "FIRST_DELAY", 0.1)
+    started = time.monotonic()
+    callers = [call().join(f"guess {number}") for number in range(4)]
+    for caller in callers:
+        caller.wait_for("refusal")
+    assert time.monotonic() - started >= 0.1 + 0.2 + 0.4
+
+
+def test_an_overheard_proof_is_useless(host, call):
+    proof = codes.Secret(CODE).proof("guest", call().wait_for("hello")["challenge"], "ab")
+    assert "wrong" in call().join(proof=proof).wait_for("refusal")["reason"]
+
+
+def test_the_seated_guest_is_refused_out_of_turn_and_plays_on(host, call):
+    caller = call().join()
+    caller.wait_for("view")
+    for action, reason in (
+        ("e7e6", "it is white's move"),
+        ("e2e3", "it is white's move"),
+        ("resign:white", "your own side"),
+    ):
+        caller.data = b""
+        caller.send(protocol.action_message(0, action))
+        assert reason in caller.wait_for("refusal")["reason"]
+    host.table.act("e2e3")
+    for n, action in ((1, "e7e6"), (1, "e7e6"), (1, "d7d6")):
+        caller.send(protocol.action_message(n, action))
+    pump(host, caller, until=lambda: len(caller.heard("refusal")) == 2)
+    assert host.table.save().actions == ["e2e3", "e7e6"]
+
+
+@pytest.mark.parametrize(
+    ("data", "reason"),
+    [(b'{"type": "chat"}\n' * 500, "too many"), (b"x" * 20_000, "longer")],
+    ids=["flood", "line"],
+)
+def test_a_seated_guest_that_misbehaves_loses_the_link_but_not_the_game(host, call, join, data, reason):
+    caller = call().join()
+    caller.wait_for("view")
+    caller.send(data)
+    assert reason in caller.wait_for("refusal")["reason"]
+    play(host, join(port_of(host)), ["e2e3", "e7e6"])
+
+
+def test_a_guest_with_the_wrong_code_is_told(host, join):
+    guest = join(port_of(host), "WRONG")
+    assert "the join code is wrong" in pump(host, guest, until=lambda: guest.failure)
+
+
+def test_a_host_that_does_not_know_the_code_is_caught(host, join, monkeypatch):
+    monkeypatch.setattr(host._door._secret, "accepts", lambda *_: True)
+    guest = join(port_of(host), "ANOTHER")
+    assert "does not know the join code" in pump(host, guest, until=lambda: guest.failure)
+
+
+def hides_a_weapon(host, guest):
+    show = host._guest.show
+    host._guest.show = lambda view: show(replace(view, sight=view.sight.replace("/8/", "/????????/")))
+    play(host, guest, ["a2a3"])
+    finish(host, guest)
+
+
+def changes_the_guests_action(host, guest):
+    host._guest.answer = lambda wait: None
+    play(host, guest, ["a2a3"])
+    pump(host, guest, until=guest.table.may_act)
+    guest.table.act("e7e6")
+    host.table._referee.submit(1, "d7d6")
+    pump(host, guest, until=lambda: len(guest.table.views) == 3)
+    finish(host, guest)
+
+
+def resigns_for_the_guest(host, guest):
+    host.table._referee.submit(1, "resign:black")
+
+
+def sends_another_games_replay(host, guest):
+    host._guest.end(dungeon("e2e3 resign:black"))
+
+
+@pytest.mark.parametrize(
+    "lie", [hides_a_weapon, changes_the_guests_action, resigns_for_the_guest, sends_another_games_replay]
+)
+def test_a_lying_host_is_caught(host, guest, tmp_path, lie):
+    lie(host, guest)
+    assert "The host lied" in pump(host, guest, until=lambda: guest.failure)
+    assert not (tmp_path / "guest" / "replays").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "address"),
+    [("pc", ("pc", 1991)), ("pc:5", ("pc", 5)), ("::1", ("::1", 1991)), ("[::1]:5", ("::1", 5))],
+)
+def test_addresses(text, address):
+    assert codes.parse_address(text) == address
+
+
+def test_bad_addresses_and_a_busy_port(brainware, host):
+    assert brainware("join", "pc:99999", "--code", CODE).status == brainware("join", "pc").status == 2
+    ran = brainware("host", "--port", port_of(host), "--bot", "easy")
+    assert (ran.status, "cannot listen" in ran.err) == (1, True)

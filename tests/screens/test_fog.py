@@ -1,0 +1,76 @@
+"""Nothing leaks through the fog."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from engine.dungeon.geometry import KINDS, ROOMS
+from engine.dungeon.rules import DungeonChess
+from remake.play import table
+from remake.play.seats import Seat
+from tests.driver import Driver
+from tests.samples import DUNGEON, twin_actions
+
+
+def random_input(rng, view):
+    """Return something for a player to do: any click or key, and now and then a real move."""
+    room, key = rng.choice(ROOMS), rng.choice(["up", "down", "left", "right", "enter", "escape"])
+    own = ROOMS[rng.choice([*view.armies[0], 0])]
+    kind, action = rng.choice(KINDS), rng.choice(view.legal)
+    menu = rng.choice(["o", "u", "ms", "gdm", "gdg", "grf", "grh"])
+    return rng.choice(
+        [
+            lambda driver: driver.click(*driver.room(room)),
+            lambda driver: driver.double_click(*driver.room(room)),
+            lambda driver: driver.click(*driver.room(own)),
+            lambda driver: driver.click(*driver.reserve(kind)),
+            lambda driver: driver.press(key),
+            lambda driver: driver.press("f10", *menu, "escape", "escape"),
+            lambda driver: driver.act(action),
+        ]
+    )
+
+
+@pytest.mark.parametrize("setup", DungeonChess.SETUPS)
+def test_games_that_differ_only_in_the_dark_look_and_sound_alike(tmp_path, monkeypatch, setup):
+    monkeypatch.setattr(table, "ComputerSeat", lambda edition, seed: Seat())
+    compared = 0
+    for seed in range(6):
+        rng, drivers = random.Random(seed), [Driver(tmp_path / f"{seed}{twin}") for twin in "ab"]
+        for driver in drivers:
+            driver.app.run_game(DUNGEON, setup)
+        referees = [driver.sitting.table._referee for driver in drivers]
+        games = [referee.journal.game for referee in referees]
+        first, second = drivers
+        for _ in range(80):
+            do = random_input(rng, first.view)
+            for driver in drivers:
+                do(driver)
+            assert first.view.n == second.view.n
+            while first.view == second.view and games[0].mover == 1 and (pair := twin_actions(games, 0, rng)):
+                for driver, referee, action in zip(drivers, referees, pair, strict=True):
+                    referee.submit(1, action)
+                    driver.tick()
+            if first.view != second.view or not first.view.legal:
+                break  # the player has found a difference by fair means
+            same = first.pixels() == second.pixels()
+            assert same
+            assert (first.sitting.remark, first.app.tunes) == (second.sitting.remark, second.app.tunes)
+            compared += games[0].position() != games[1].position()
+    assert compared > 50
+
+
+@pytest.mark.parametrize(("radar", "hidden"), [("off", {0, 1}), ("HOME", {1}), ("Full", set())])
+def test_counts_that_radar_hides_are_drawn_nowhere(os2, radar, hidden):
+    os2.menu("General", "New Game", "Empty")
+    os2.menu("General", "RADAR", radar)
+    views, before = os2.sitting.table.views, os2.pixels()
+    start = views[-1]
+    for side in range(2):
+        for field in ("active", "reserve"):
+            counts = tuple(
+                (3, 1, 1, 1, 1) if army == side else old for army, old in enumerate(getattr(start, field))
+            )
+            views[-1] = replace(start, **{field: counts})
+            assert (os2.pixels() == before) == (side in hidden)

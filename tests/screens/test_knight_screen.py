@@ -1,0 +1,151 @@
+import wave
+from array import array
+from itertools import pairwise
+
+import pytest
+import pyxel
+
+from formats.reading import load_verified
+from remake import speaker
+from remake.dos.knight_board import corner_of
+from remake.events import Key
+from remake.window import keys_in_order
+from tests.samples import KNIGHTS, PERFECT, STUCK, write
+
+
+@pytest.fixture
+def game(driver):
+    driver.app.open_disk(booted=True)
+    driver.app.run_game(KNIGHTS)
+    return driver
+
+
+def actions(game):
+    return game.screen.journal.actions
+
+
+def only_replay(game):
+    (path,) = game.home.replays.iterdir()
+    return load_verified(path)
+
+
+def test_letters_in_either_case_make_moves(game):
+    assert "White to move" in game.text()
+    game.type("pGAj")
+    assert actions(game) == ["PG", "AJ"]
+
+
+def test_an_illegal_move_is_refused_with_a_beep_and_a_reason(game):
+    game.type("hg")
+    assert (actions(game), game.app.tunes[-1]) == ([], speaker.ERROR)
+    assert "H to G is not a knight's" in game.text()
+
+
+def test_backspace_takes_back_for_a_point_but_clears_a_lone_letter_for_free(game):
+    game.type("hjagj")
+    game.press("backspace")
+    assert "Score 2" in game.text()
+    game.press("backspace", "backspace", "backspace")
+    assert actions(game) == ["HJ", "AG", "back", "back"]
+
+
+def test_s_toggles_the_sound(game):
+    game.type("shj")
+    assert (game.app.tunes, "Sound is off" in game.text()) == ([], True)
+    game.type("Sag")
+    assert game.app.tunes[-1] == speaker.MOVE
+
+
+def test_escape_offers_a_restart_which_keeps_the_replay(game):
+    game.type("hj")
+    game.press("escape", "escape")
+    assert actions(game) == ["HJ"]
+    game.press("escape", "r")
+    assert (actions(game), only_replay(game).actions) == ([], ["HJ"])
+
+
+def test_the_free_setup_and_the_players_name(game):
+    game.press("escape", "o", "escape", "n", *"Ada", "enter", *"agcj", "escape", "k")
+    replay = only_replay(game)
+    assert (replay.setup, replay.actions, replay.players[0].name) == ("free", ["AG", "CJ"], "Ada")
+
+
+def test_the_mouse(game):
+    for letter in "KKPHJ":
+        game.click_cell(*corner_of(letter))
+    game.click_text("BACKSPACE")
+    assert actions(game) == ["HJ", "back"]
+
+
+def test_being_stuck_is_said(game):
+    game.type(STUCK)
+    assert "No knight can move" in game.text()
+
+
+def test_the_ending_compares_the_score_and_says_where_the_replay_is(game):
+    game.type(PERFECT)
+    assert "nobody can beat" in game.text()
+    assert "32" in game.text()
+    assert game.app.tunes[-1] == speaker.VICTORY
+    assert game.announced == [f"The replay is {next(game.home.replays.iterdir())}"]
+    assert (only_replay(game).result.score, only_replay(game).assisted) == (16, None)
+    game.press("w")
+    assert game.screen.playback.length == 16
+    game.press("escape", "r")
+    assert actions(game) == []
+
+
+def test_a_hint_shows_the_best_action_and_marks_the_game(game):
+    game.type("kd?")
+    assert "Take a move back" in game.text()
+    assert next(game.home.autosaves()).replay.assisted
+
+
+def test_a_game_is_offered_again(game):
+    game.press(*"hj", "escape", "q", "enter")
+    assert "unfinished" in game.text()
+    game.press("enter", *"ag")
+    assert [saved.replay.actions for saved in game.home.autosaves()] == [["HJ", "AG"]]
+
+
+def test_with_an_unwritable_folder_the_game_is_still_played_to_its_end(game):
+    write(game.home.folder, b"a file where the folder should be")
+    game.type(PERFECT[:2])
+    assert "could not be saved" in game.text()
+    game.type(PERFECT[2:])
+    game.press("enter")
+    game.home.folder.unlink()
+    game.press("t")
+    assert only_replay(game).result.score == 16
+
+
+def test_keys_in_one_frame_keep_their_order_and_the_layouts_letters():
+    codes = [pyxel.KEY_Q, pyxel.KEY_BACKSPACE, pyxel.KEY_LSHIFT, pyxel.KEY_H, pyxel.KEY_RETURN]
+    assert [key.name for key in keys_in_order(codes, "aHé", False, False)] == [
+        "a",
+        "backspace",
+        "H",
+        "enter",
+        "é",
+    ]
+    assert list(keys_in_order([pyxel.KEY_LALT, pyxel.KEY_G], "g", False, False)) == [Key("g", alt=True)]
+
+
+def test_the_error_beep_is_800_hertz_for_a_quarter_second(tmp_path):
+    sound = pyxel.Sound()
+    sound.mml(speaker.mml(speaker.ERROR))
+    sound.save(str(tmp_path / "beep"), 0.2)
+    with wave.open(str(tmp_path / "beep.wav")) as recording:
+        samples, rate = array("h", recording.readframes(-1)), recording.getframerate()
+    rises = [index for index, (a, b) in enumerate(pairwise(samples)) if a < 0 <= b][5:]
+    assert rate * (len(rises) - 1) / (rises[-1] - rises[0]) == pytest.approx(800, abs=2)
+    assert sound.total_sec() == pytest.approx(0.25, abs=0.005)
+
+
+def test_every_tune_lasts_as_long_as_it_should():
+    for tune in (
+        value for name, value in vars(speaker).items() if name.isupper() and not name.startswith("_")
+    ):
+        sound = pyxel.Sound()
+        sound.mml(speaker.mml(tune))
+        assert sound.total_sec() == pytest.approx(sum(length for _, length in tune) / 1000, abs=0.03)

@@ -1,0 +1,103 @@
+"""Reference screenshots. After a change of look, run with UPDATE_SCREENSHOTS=1 and look at each new picture."""
+
+import os
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from formats.replay import SAVE
+from remake.play.home import Loaded
+from tests.samples import DUNGEON, HIBERNATION, PERFECT, STUCK, dungeon, dungeon_save, knights, write
+
+REFERENCES = Path(__file__).parent / "references"
+SKIRMISH = "e2e3 d7d6 d1h5 g8f6 b1c3 c8g4 f1c4 e7e6 d2d3 b8c6"
+
+
+def knight(d, *keys):
+    d.press("enter", *keys)
+
+
+def game(d, *words, **fields):
+    d.app.resume(Loaded(dungeon_save(*words, **fields)))
+    return d
+
+
+def ribbons(d):
+    d.click(*game(d, SKIRMISH).room("h5"))
+    d.click(*d.room("g4"))
+
+
+def night(d):
+    game(d, SKIRMISH).press("f10", *"gdg", "f10", *"grh", "up")
+
+
+def reserves(d):
+    d.click(*game(d, "S@a1 C@b8 S@c1 R@e8", "empty").reserve(2))
+    d.click(*d.room("e1"))
+    d.press("f10", *"gro")
+
+
+def morph(d):
+    d.click(*game(d, HIBERNATION).room("a8"))
+    d.menu("Morph")
+
+
+def listing(d, command):
+    write(d.home.replays / "a.replay.json", knights(players=[{"name": "Zoë 騎士"}], assisted=True))
+    write(d.home.saves / "b.save.json", knights("HJ", format=SAVE))
+    d.press("escape", *command, "enter")
+    d.tick(9)
+
+
+STATES = {
+    "start-up": lambda d: (d.app.open_disk(booted=False), d.tick(130)),
+    "title": lambda d: (d.app.open_disk(booted=False), d.press("x")),
+    "menu": lambda d: None,
+    "reader": lambda d: d.press("left", "enter"),
+    "prompt": lambda d: d.press("escape", *"help", "enter", *"dir *.exe", "enter"),
+    "library": lambda d: listing(d, "replays"),
+    "hall-of-fame": lambda d: listing(d, "fame"),
+    "knight-start": lambda d: knight(d, "p"),
+    "knight-hint": lambda d: knight(d, *"hj?"),
+    "knight-stuck": lambda d: knight(d, *STUCK),
+    "knight-quit": lambda d: knight(d, *"hj", "escape"),
+    "knight-solved": lambda d: knight(d, *PERFECT),
+    "knight-viewer": lambda d: d.app.watch(knights(f"KD back {PERFECT}"), at=1),
+    "dungeon-ribbons": ribbons,
+    "dungeon-night": night,
+    "dungeon-reserves": reserves,
+    "dungeon-morph": morph,
+    "dungeon-black": lambda d: game(d, f"{SKIRMISH} a2a3", side="black"),
+    "dungeon-general": lambda d: game(d).menu("General", "RADAR"),
+    "dungeon-help": lambda d: game(d).press("f1"),
+    "dungeon-topic": lambda d: game(d).screen.help.go("Circ"),
+    "dungeon-about": lambda d: game(d).menu("Help", "About"),
+    "dungeon-open": lambda d: (game(d).act("e2e3"), d.menu("General", "Open...")),
+    "dungeon-offer": lambda d: (game(d).act("e2e3"), d.app.run_game(DUNGEON)),
+    "dungeon-ending": lambda d: game(d, SKIRMISH).press("f10", *"ggr"),
+    "dungeon-minimized": lambda d: game(d).press("f1", "f6", "alt+ ", "n"),
+    "chessnet-host": lambda d: game(d).menu("General", "ChessNet", "Host..."),
+    "chessnet-join": lambda d: game(d).menu("General", "ChessNet", "Join..."),
+    "dungeon-viewer": lambda d: d.app.watch(dungeon(f"{SKIRMISH} h5g4 f6g4"), at=12),
+    "dungeon-viewer-black": lambda d: d.app.watch(dungeon(f"{SKIRMISH} h5g4 f6g4"), at=11, view="black"),
+}
+
+
+@pytest.mark.parametrize("name", STATES)
+def test_screenshot(driver, tmp_path, monkeypatch, name):
+    # Paths and file names are on some screens, so they must be the same in every run.
+    monkeypatch.chdir(tmp_path)
+    driver.home.saves, driver.home.replays = Path("saves"), Path("replays")
+    monkeypatch.setattr("remake.play.keeper.file_stem", lambda replay: "game")
+    monkeypatch.setattr("os.urandom", bytes)
+    driver.app.open_disk(booted=True)
+    STATES[name](driver)
+    picture, reference = driver.picture(), REFERENCES / f"{name}.png"
+    assert max(picture.tobytes()) < len(driver.screen.palette) == 16
+    if os.environ.get("UPDATE_SCREENSHOTS"):
+        picture.save(reference, optimize=True)
+    with Image.open(reference) as expected:
+        if expected.convert("RGB").tobytes() != picture.convert("RGB").tobytes():
+            picture.save(reference.with_suffix(".actual.png"))
+            pytest.fail(f"the look has changed: see {reference.with_suffix('.actual.png')}")

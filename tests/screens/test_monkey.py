@@ -1,0 +1,90 @@
+"""50,000 random events, in five seeded runs."""
+
+import errno
+import random
+
+import pytest
+
+from formats.reading import load_verified
+from remake.dos.knight_game import KnightScreen
+from remake.events import DroppedFile, Key, Mouse
+from remake.os2.dungeon import filing
+from remake.os2.dungeon.screen import DungeonScreen
+from remake.os2.pm.files import FileDialog
+from tests.samples import DEMOS, DUNGEON, KNIGHTS
+
+NAMES = "enter enter enter escape up down left right tab backspace delete home end pageup pagedown f1 f3 f4 f6 f10 f10 alt"
+
+
+def random_events(rng, driver):
+    screen, roll = driver.screen, rng.random()
+    x, y = rng.randrange(-5, 645), rng.randrange(-5, 485)
+    if roll < 0.002:
+        return [DroppedFile(rng.choice([*sorted(DEMOS.iterdir()), DEMOS / "gone"]))]
+    if roll < 0.2 and isinstance(screen, KnightScreen) and (legal := screen.journal.game.legal()):
+        return [Key("backspace")] if (action := rng.choice(legal)) == "back" else list(map(Key, action))
+    if (
+        roll < 0.2
+        and isinstance(screen, DungeonScreen)
+        and driver.window is screen.window
+        and driver.sitting.table
+    ):
+        moves = [action for action in driver.view.legal if action.isalnum()] or ["a1a1"]
+        origin, target = driver.room((move := rng.choice(moves))[:2]), driver.room(move[2:])
+        return [
+            Mouse("down", *origin),
+            Mouse("down", *target),
+            Mouse("double", *target),
+            Mouse("up", *target),
+        ]
+    if roll < 0.4:
+        return [Mouse("down", x, y), Mouse("up", x, y)]
+    if roll < 0.55:
+        return [Mouse(rng.choice(["down", "double", "up", "move", "wheel-up", "wheel-down"]), x, y)]
+    name = rng.choice(NAMES.split() if roll < 0.8 else "abcdefggghijklmnopqrstuvwxyzAZ019 ?+-.:*[\\ßİ騎")
+    return [Key(name, alt=rng.random() < 0.1, shift=rng.random() < 0.1)]
+
+
+@pytest.fixture
+def fenced(driver, monkeypatch):
+    """The file dialogs can walk anywhere, so keep them inside the test's folder."""
+    write, list_folder = filing.write_atomic, FileDialog._list
+
+    def write_inside(path, *rest, **options):
+        if not path.is_relative_to(driver.home.folder):
+            raise OSError(errno.EACCES, "Permission denied")
+        write(path, *rest, **options)
+
+    monkeypatch.setattr(filing, "write_atomic", write_inside)
+    monkeypatch.setattr(
+        FileDialog,
+        "_list",
+        lambda self, folder: list_folder(
+            self, folder if folder.is_relative_to(driver.home.folder) else driver.home.folder
+        ),
+    )
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_monkey_breaks_nothing_and_leaves_only_files_that_verify(
+    driver, offline, fenced, monkeypatch, seed
+):
+    rng, sent, seen = random.Random(seed), 0, set()
+    monkeypatch.setattr("secrets.randbelow", rng.randrange)
+    while sent < 10_000:
+        if not driver.app.screens or rng.random() < 0.004:
+            driver.app.shut_down()
+            driver.app.open_disk(booted=rng.random() < 0.8)
+            if game := rng.choice([DUNGEON, DUNGEON, KNIGHTS, None]):
+                driver.app.run_game(game)
+        events = random_events(rng, driver)
+        driver.send(*events)
+        sent += len(events)
+        if driver.app.screens:
+            seen.add(type(driver.screen))
+            if rng.random() < 0.25:
+                driver.app.draw(driver.canvas)
+    files = [path for path in driver.home.folder.rglob("*.json") if path.name != "settings.json"]
+    assert {load_verified(path).game for path in files} == {KNIGHTS, DUNGEON}
+    assert len(seen) >= 8
+    assert not list(driver.home.folder.rglob("*.damaged"))

@@ -1,0 +1,97 @@
+"""The commands and programs in the manual are run as they are shown."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from formats.reading import load_verified
+from tests.samples import ROOT, need
+from tools import launch
+from tools.cli import COMMANDS
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+WINDOWED = {"", "disk", "knight", "dungeon", "watch", "resume", "host", "join"}
+
+
+def blocks(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text("utf-8"))
+
+
+def shown_commands(page):
+    return [
+        line for block in blocks(page, "sh") for line in block.splitlines() if line.startswith("brainware")
+    ]
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    """A folder like the checkout, with the command on the path."""
+    for name in ("replays", "docs", "remake/assets/disk"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if shown_commands(page)], ids=lambda page: page.name)
+def test_the_commands_run(page, project, brainware, driver, offline, monkeypatch):
+    def show_one_frame(app, on_fault):
+        app.tick()
+        app.draw(driver.canvas)
+        app.shut_down()
+
+    monkeypatch.setattr(launch, "check_display", lambda: None)
+    monkeypatch.setattr(launch, "run_window", show_one_frame)
+    for line in shown_commands(page):
+        words = shlex.split(line, comments=True)[1:]
+        if "".join(words[:1]) in WINDOWED:
+            assert brainware(*words).status == 0, line
+        else:
+            ran = subprocess.run([need("bash"), "-o", "pipefail", "-c", line], capture_output=True, text=True)
+            assert (ran.returncode, "forfeits" in ran.stderr) == (0, False), (line, ran.stderr)
+
+
+def test_the_api_example_runs(project):
+    (example,) = blocks(ROOT / "docs" / "api.md", "python")
+    subprocess.run([sys.executable, "-c", example], check=True)
+    assert load_verified("opening.replay.json").actions == ["e2e3", "b8c6"]
+
+
+def test_the_bot_that_is_shown_is_the_one_that_is_run():
+    assert blocks(ROOT / "docs" / "bots.md", "python") == [
+        (ROOT / "docs" / "examples" / "bot.py").read_text()
+    ]
+
+
+def test_every_command_is_documented():
+    assert set(COMMANDS) <= set(
+        re.findall(r"`brainware (\w+)", (ROOT / "docs" / "commands.md").read_text("utf-8"))
+    )
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_workflow_and_the_hook_judge_a_repository(project, tmp_path):
+    commands = re.findall(
+        r"run: (brainware .*)", (ROOT / "docs" / "examples" / "verify-replays.yml").read_text()
+    )
+    hook = re.search(r"entry: (.*)", (ROOT / ".pre-commit-hooks.yaml").read_text())[1] + " submissions/*"
+    (tmp_path / "submissions").mkdir()
+    good = shutil.copy(min((ROOT / "replays" / "demos").iterdir()), "submissions")
+
+    def statuses():
+        environment = os.environ | {"GITHUB_STEP_SUMMARY": "summary.md"}
+        return [subprocess.run(line, shell=True, env=environment).returncode for line in [*commands, hook]]
+
+    assert statuses() == [0, 0, 0]
+    Path("submissions/cut.replay.json").write_bytes(Path(good).read_bytes()[:99])
+    assert statuses() == [1, 1, 1]

@@ -1,0 +1,46 @@
+"""Installing outside the checkout. It downloads packages, so only .ci/run asks for it."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.samples import DEMOS, ROOT, need
+from tests.system.xwindow import wait_for, window
+
+pytestmark = pytest.mark.skipif(
+    not os.environ.get("BRAINWARE_TEST_ALL"), reason="set BRAINWARE_TEST_ALL=1 to install"
+)
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_copy_opens_with_its_assets_and_verifies(tmp_path, source):
+    def run(*words):
+        return subprocess.run(words, cwd=tmp_path, check=True, capture_output=True, text=True).stdout
+
+    need("git")
+    run(sys.executable, "-m", "venv", "env")
+    pip, brainware = (tmp_path / "env" / "bin" / name for name in ("pip", "brainware"))
+    if source == "wheel":
+        run(pip, "wheel", "--no-deps", ROOT)
+    run(
+        pip,
+        "install",
+        "--no-compile",
+        next(tmp_path.glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}",
+    )
+    for name in ("engine", "tools"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "__init__.py").write_text("raise SystemExit('the wrong package')")
+
+    (shipped,) = (tmp_path / "env").glob("lib/*/site-packages/replays/demos")
+    assert f"{len(list(DEMOS.iterdir()))} ok, 0 bad" in run(brainware, "verify", shipped, "--jobs", "2")
+    assert len(run(brainware, "solve").split()) == 16
+    run(brainware, "render", min(shipped.glob("*dungeon*")), "-o", "game.html")
+    with window("dungeon", home=tmp_path / "home", command=[brainware], cwd=tmp_path) as real:
+        real.press("Return", "Up", "Return", "Return", "F1", "F3", "F3", "Left", "Return")
+        wait_for(
+            lambda: (170, 0, 170) in [colour for _, colour in real.picture().getcolors()]
+        )  # an article's banner
+    assert len(list((tmp_path / "home" / "saves").glob("*.json"))) == 1

@@ -1,0 +1,85 @@
+import time
+
+import pytest
+
+from formats.reading import load_verified
+from remake.play.home import Home
+from tests.samples import DUNGEON, PERFECT
+from tests.system.xwindow import wait_for, window
+
+YELLOW, GREEN = (255, 255, 0), (0, 255, 0)
+
+
+def saved(home):
+    return next((game.replay.actions for game in Home(home).autosaves()), [])
+
+
+def replay_in(home):
+    return wait_for(lambda: next((home / "replays").glob("*.json"), None))
+
+
+def shows(real, place, colour):
+    deadline = time.monotonic() + 2
+    while (wrong := real.picture().getpixel(place) != colour) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return not wrong
+
+
+@pytest.fixture
+def click_move(driver):
+    """Click a move in a real window, finding its rooms in a windowless twin."""
+
+    def click_move(real, action, side="white"):
+        driver.home.remember(side=side)
+        driver.app.run_game(DUNGEON, "populated")
+        for room, ribbon in ((action[:2], YELLOW), (action[2:], GREEN)):
+            x, y = driver.room(room)
+            for _ in range(20):  # a click is refused until the opponent's move has arrived
+                real.click(x, y)
+                if shows(real, (x, y - 19), ribbon):
+                    break
+        real.click(*driver.window.menu_bar_areas()[2].centre)
+
+    return click_move
+
+
+def test_a_whole_knight_game_typed_fast_from_the_disk(tmp_path, brainware):
+    with window(home=tmp_path) as real:
+        real.press("space", "space", "Return", "k", "d", "BackSpace", "alt+r", "alt+1")
+        real.type(PERFECT.lower().replace(" ", ""), delay=1)
+        path = replay_in(tmp_path)
+        real.press("Escape", "Escape")
+        real.press(*"exit", "Return")
+        assert real.process.wait(30) == 0
+    assert brainware("verify", path, "--require", "solved").status == 0
+    assert load_verified(path).actions == ["KD", "back", *PERFECT.split()]
+
+
+def test_dungeon_turns_by_mouse_from_a_folder_with_its_own_engine(tmp_path, brainware, click_move):
+    home = tmp_path / "played"
+    for name in ("engine", "tools", "remake", "formats"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "__init__.py").write_text(f"open({str(tmp_path / 'imported')!r}, 'w')")
+    with window("dungeon", home=home, cwd=tmp_path) as real:
+        for turn, action in enumerate(["h2h3", "g1f3"], 1):
+            click_move(real, action)
+            wait_for(lambda: len(saved(home)) == 2 * turn)  # noqa: B023
+        real.press("alt+g", "k", "Return")
+        path = replay_in(home)
+    assert "[easy/1 confirmed]" in brainware("verify", path, "--bots").out
+    assert load_verified(path).actions[::2] == ["h2h3", "g1f3"]
+    assert not (tmp_path / "imported").exists()
+
+
+def test_two_windows_exchange_moves(tmp_path, click_move):
+    hosts, guests, copy = tmp_path / "host", tmp_path / "guest", tmp_path / "copy.replay.json"
+    with window("host", "--port", "0", home=hosts) as host:
+        address, code = (host.process.stdout.readline().split()[-1] for _ in range(2))
+        with window("join", address, "--code", code, "-o", copy, home=guests) as guest:
+            click_move(host, "e2e3")
+            click_move(guest, "d7d6", "black")
+            wait_for(lambda: len(saved(hosts)) == 2)
+            guest.press("F10", "g", "g", "Return")
+            wait_for(copy.exists)
+            replays = [load_verified(path) for path in (replay_in(hosts), replay_in(guests), copy)]
+    assert [replay.actions for replay in replays] == [["e2e3", "d7d6", "resign:black"]] * 3

@@ -1,0 +1,92 @@
+"""The real program in a real window, on a private Xvfb."""
+
+import os
+import subprocess
+import time
+from contextlib import contextmanager
+
+from PIL import ImageGrab
+
+from tests.samples import COMMAND, need
+
+SCREEN = "900x700x24"  # small enough that Pyxel does not scale the picture
+
+
+@contextmanager
+def display():
+    reader, writer = os.pipe()
+    command = [
+        need("Xvfb"),
+        "-displayfd",
+        str(writer),
+        "-screen",
+        "0",
+        SCREEN,
+        "-nolisten",
+        "tcp",
+        "-noreset",
+    ]
+    with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server:
+        os.close(writer)
+        try:
+            with open(reader) as stream:
+                yield f":{stream.readline().strip()}"
+        finally:
+            server.terminate()
+
+
+def wait_for(happened, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := happened()):
+        assert time.monotonic() < deadline, "it did not happen"
+        time.sleep(0.05)
+    return result
+
+
+class XWindow:
+    def __init__(self, process, environment):
+        self.process, self._environment = process, environment
+        self._id = wait_for(lambda: self._xdotool("search", "--onlyvisible", "--pid", process.pid).split())[0]
+        self.point(2, 2)
+        self._xdotool("windowfocus", self._id)
+        wait_for(lambda: len(self.picture().getcolors()) > 1)
+
+    def _xdotool(self, *words):
+        assert self.process.poll() is None, "the program has ended"
+        command = [need("xdotool"), *map(str, words)]
+        return subprocess.run(command, env=self._environment, capture_output=True, text=True).stdout
+
+    def picture(self):
+        place = dict(
+            line.split("=") for line in self._xdotool("getwindowgeometry", "--shell", self._id).split()
+        )
+        x, y, width, height = (int(place[key]) for key in ("X", "Y", "WIDTH", "HEIGHT"))
+        assert (width, height) == (640, 480)
+        return ImageGrab.grab((x, y, x + width, y + height), xdisplay=self._environment["DISPLAY"])
+
+    def point(self, x, y):
+        self._xdotool("mousemove", "--window", self._id, x, y)
+
+    def click(self, x, y):
+        """Held for some frames, since clicks within one frame merge on a busy machine."""
+        self._xdotool("mousemove", "--window", self._id, x, y, "mousedown", 1, "sleep", 0.1, "mouseup", 1)
+
+    def type(self, text, delay=60):
+        self._xdotool("type", "--delay", delay, text)
+
+    def press(self, *keys):
+        self._xdotool("key", "--delay", 60, *keys)
+
+
+@contextmanager
+def window(*words, home, command=COMMAND, cwd=None):
+    with display() as name:
+        environment = os.environ | {"DISPLAY": name, "SDL_AUDIODRIVER": "dummy", "BRAINWARE_HOME": str(home)}
+        environment.pop("WAYLAND_DISPLAY", None)
+        with subprocess.Popen(
+            [*command, *words], env=environment, cwd=cwd, stdout=subprocess.PIPE, text=True
+        ) as process:
+            try:
+                yield XWindow(process, environment)
+            finally:
+                process.kill()
