@@ -69,7 +69,7 @@ def after(game, action):
 
 
 def twin_actions(games, viewer, rng):
-    """Pick an action in each of two games that leaves the viewer with one view of both; unlike ones if possible."""
+    """Pick an action in each of two games, unlike if possible, so that the viewer sees both alike."""
     by_view = {}
     for action in games[0].legal():
         by_view.setdefault(view_of(after(games[0], action), viewer), []).append(action)

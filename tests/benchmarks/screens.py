@@ -19,7 +19,11 @@ remake.app.App.draw = lambda app, image: os._exit(0) if pyxel.frame_count else d
 tools.cli.main([])
 raise SystemExit(1)
 """
-BARE_WINDOW = "import os, pyxel; pyxel.init(640, 480); pyxel.run(lambda: pyxel.frame_count and os._exit(0), lambda: None)"
+BARE_WINDOW = """
+import os, pyxel
+pyxel.init(640, 480)
+pyxel.run(lambda: None, lambda: pyxel.frame_count and os._exit(0))
+"""
 
 
 def solver(folder):

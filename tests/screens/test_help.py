@@ -5,7 +5,11 @@ from remake.events import Mouse
 from remake.os2.pm import topics
 from remake.os2.pm.scrolling import ScrollBar
 
-TITLES = ["Rules of Dungeon Chess", "General Menu", "New Game", "Dungeon Colors", "RADAR", "Weapons", "Circ", "Arc", "Trig", "Rect", "Star", "Morph Menu", "Official Menu", "UnMove Menu", "Help Menu", "Index", "Extended Help", "Using Help", "Keys", "About", "Dungeon Chess info", "OK"]
+TITLES = [
+    *("Rules of Dungeon Chess", "General Menu", "New Game", "Dungeon Colors", "RADAR", "Weapons"),
+    *("Circ", "Arc", "Trig", "Rect", "Star", "Morph Menu", "Official Menu", "UnMove Menu", "Help Menu"),
+    *("Index", "Extended Help", "Using Help", "Keys", "About", "Dungeon Chess info", "OK"),
+]
 BOOK = topics.parse((ASSETS / "dungeon-help.txt").read_text("utf-8"))
 
 

@@ -1,4 +1,4 @@
-"""Reference screenshots. After a change of look, run with UPDATE_SCREENSHOTS=1 and look at each new picture."""
+"""Reference screenshots. After a change of look, run with UPDATE_SCREENSHOTS=1 and look at each."""
 
 import os
 from pathlib import Path

@@ -13,7 +13,8 @@ from remake.os2.dungeon.screen import DungeonScreen
 from remake.os2.pm.files import FileDialog
 from tests.samples import DEMOS, DUNGEON, KNIGHTS
 
-NAMES = "enter enter enter escape up down left right tab backspace delete home end pageup pagedown f1 f3 f4 f6 f10 f10 alt"
+NAMES = """enter enter enter escape up down left right tab backspace delete home end pageup pagedown
+f1 f3 f4 f6 f10 f10 alt"""
 
 
 def random_events(rng, driver):

@@ -20,7 +20,7 @@ from remake.viewer import Viewer
 _PANEL = panels.SIDE_PANEL
 _LIST_ROWS, _CONTROLS_HEIGHT = 8, 48
 # By who sees the room: nobody, white alone, black alone, both.
-_FOG: tuple[Fill, ...] = (DARK, (GREY, DARK_GREY), (MAROON, DARK_GREY), LIT)
+_FOG: tuple[Fill, ...] = (DARK, GREY, (MAROON, GREY), LIT)
 _LEGEND = {1: "White sees", 2: "Black sees", 3: "Both see", 0: "Neither"}
 CONTROLS = Rect(_PANEL.x, panels.STATUS_LINE.y - _CONTROLS_HEIGHT, _PANEL.width, _CONTROLS_HEIGHT)
 
