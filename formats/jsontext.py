@@ -42,7 +42,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _finite(text: str) -> float:
     number = float(text)
     if number - number != 0:
-        raise ReplayError(f"{text[:40]} is not a number that JSON can hold")
+        raise ValueError(text)
     return number
 
 
@@ -59,10 +59,8 @@ def parse(text: str) -> dict[str, Any]:
         raise _broken(text, error) from None
     except _KeyGivenTwice:
         raise _second_key(text) from None
-    except ReplayError:
-        raise
     except ValueError:
-        raise ReplayError("a number has too many digits") from None
+        raise _impossible_number(text) from None
     if not isinstance(document, dict):
         raise ReplayError("expected a JSON object, in { }", line=1)
     return document
@@ -83,6 +81,18 @@ def _broken(text: str, error: json.JSONDecodeError) -> ReplayError:
         return ReplayError("the JSON is cut off before its end", line=error.lineno)
     cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
     return ReplayError(f"broken JSON at column {error.colno}: {cause}", line=error.lineno)
+
+
+def _impossible_number(text: str) -> ReplayError:
+    """Find NaN, an infinity, or an integer of thousands of digits."""
+    cause = "this is not a number that JSON can hold"
+    for token in re.finditer(_TOKEN, text, re.DOTALL):
+        try:
+            if token[0][0] in "-0123456789NI":
+                _DECODER.raw_decode(token[0])
+        except ValueError:
+            return ReplayError(cause, line=_line_at(text, token.start()))
+    return ReplayError(cause)
 
 
 def _members(text: str) -> Iterator[tuple[Field, int]]:

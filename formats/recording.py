@@ -17,8 +17,8 @@ _DASH = "[-\u2010-\u2015]"
 
 
 def split_actions(text: str) -> Iterable[str]:
-    """Split on spaces, commas, semicolons and lines."""
-    return (word[0] for word in re.finditer(r"[^\s,;]+", text))
+    """Split on spaces, commas, semicolons and lines. The quotes and brackets of a pasted list fall away."""
+    return (word[0] for word in re.finditer(r"""[^\s,;"'\[\]]+""", text))
 
 
 def _spell(rules: type[Game], typed: str) -> str:

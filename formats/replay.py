@@ -164,7 +164,7 @@ def check_setup(rules: type[Game], setup: str) -> None:
 
 
 def is_assisted(replay: Replay) -> bool:
-    return bool(replay.assisted or replay.branched_at)
+    return bool(replay.assisted) or replay.branched_at is not None
 
 
 def player_names(replay: Replay) -> list[str]:

@@ -63,8 +63,12 @@ def show(line: str = "") -> None:
         sys.stdout.write(_inert(line) + "\n")
 
 
+def json_line(document: object) -> str:
+    return json.dumps(document).replace("##[", "##\\u005b")
+
+
 def show_json(document: object) -> None:
-    show(json.dumps(document).replace("##[", "##\\u005b"))
+    show(json_line(document))
 
 
 def show_file(data: bytes) -> None:

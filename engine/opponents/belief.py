@@ -20,6 +20,7 @@ from engine.dungeon.geometry import (
 )
 from engine.dungeon.rules import HIBERNATION_POINTS, DungeonChess
 from engine.dungeon.view import Counts, View, lost_room
+from engine.opponents.tactics import covered
 from engine.rng import Rng
 
 _MOVE_TRIES = 4
@@ -47,6 +48,12 @@ class _Clues:
     hibernated: bool
     unseen: int  # the rooms that were dark before
     own_before: int
+    prey: tuple[int, ...]  # for each kind, our weapons that it would have been glad to take
+
+
+def _prey(army: Army, others: int) -> tuple[int, ...]:
+    unguarded = mask_of(army) & ~covered(army, mask_of(army) | others)
+    return tuple(unguarded | mask_of(room for room in army if army[room] > kind) for kind in (0, *KINDS))
 
 
 class Belief:
@@ -98,6 +105,7 @@ class Belief:
             hibernated=view.points[enemy] - last.points[enemy] - spoils == HIBERNATION_POINTS,
             unseen=EVERYWHERE ^ last.lit,
             own_before=mask_of(last.armies[side]),
+            prey=_prey(last.armies[side], mask_of(before)),
         )
 
     def _act(self, guess: Army, clues: _Clues, facts: _Facts) -> None:
@@ -150,10 +158,15 @@ class Belief:
         if not movers:
             return
         taken = mask_of(guess)
+        occupied = taken | facts.own
+        # A weapon that passed up a good capture was probably not where it was guessed to be.
+        movers = [
+            room for room in movers if reach(guess[room], room, occupied) & clues.prey[guess[room]]
+        ] or movers
         for _ in range(_MOVE_TRIES):
             origin = self._rng.choice(movers)
             kind = guess[origin]
-            targets = reach(kind, origin, taken | facts.own) & clues.unseen & ~taken
+            targets = reach(kind, origin, occupied) & clues.unseen & ~taken
             if kind == CIRC:
                 targets &= ~self._home  # the score would have told
             if targets:

@@ -10,10 +10,11 @@ from engine.opponents.yardsticks import GreedyPlayer, RandomPlayer
 _EVERY_ACTION = 1000
 
 LEVELS = {
-    "easy": Level(((_EVERY_ACTION, 1),), depth=1, noise=260, caution=0, guard=0, threatens=False, lapses=3),
-    "normal": Level(((_EVERY_ACTION, 3),), depth=2, noise=60, caution=0, guard=6, threatens=False),
+    "easy": Level(((_EVERY_ACTION, 1),), depth=1, noise=260, caution=0, guard=0, threatens=False, lapses=1),
+    "normal": Level(((_EVERY_ACTION, 4),), depth=2, noise=50, caution=0, guard=6, threatens=False),
+    # More guesses play no better, and make a save slower to resume.
     "hard": Level(
-        ((_EVERY_ACTION, 8), (20, 24), (8, 64)), depth=6, noise=6, caution=3, guard=12, threatens=True
+        ((_EVERY_ACTION, 12), (20, 36), (8, 96)), depth=6, noise=6, caution=3, guard=12, threatens=True
     ),
 }
 

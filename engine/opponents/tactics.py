@@ -131,9 +131,10 @@ def best_exchange(
 
 
 def pressure(own: Army, foe: Army, own_mask: int, foe_mask: int, foe_cover: int) -> int:
-    """Value the threats that the enemy must answer. It can answer one; a second is likely to pay."""
+    """Value our threats. The enemy can answer one; a second, or one made from the dark, is likely to pay."""
     occupied = own_mask | foe_mask
     threats: dict[int, int] = {}
+    unseen = 0
     for origin, kind in own.items():
         hits = (STEPS[origin] if kind == CIRC else reach(kind, origin, occupied)) & foe_mask
         while hits:
@@ -143,10 +144,12 @@ def pressure(own: Army, foe: Army, own_mask: int, foe_mask: int, foe_cover: int)
                 gain = WORTH[foe[target]] - (WORTH[kind] if BIT[target] & foe_cover else 0)
                 if gain > threats.get(target, 0):
                     threats[target] = gain
+                if gain > unseen and not BIT[origin] & foe_cover:
+                    unseen = gain
     if not threats:
         return 0
     first, second, *_ = [*sorted(threats.values(), reverse=True), 0]
-    return first // 24 + second // 3
+    return first // 24 + max(second, unseen) // 3
 
 
 def confinement(own: Army, foe: Army, own_mask: int, foe_mask: int) -> int:

@@ -55,7 +55,9 @@ def test_every_command_refuses_a_false_file_in_one_line(brainware, tmp_path, com
         assert words in (ran.out + ran.err).split("\n")[0]
 
 
-@pytest.mark.parametrize("typed", ["HJ AG back", "h-j,a-g , BACK", "hj\r\nA–G\nBack\n"])
+@pytest.mark.parametrize(
+    "typed", ["HJ AG back", "h-j,a-g , BACK", '["HJ", "AG", "back"]', "hj\r\nA–G\nBack\n"]
+)
 def test_record_takes_actions_as_typed(brainware, typed):
     expected = to_bytes(knights("HJ AG back")).decode()
     assert brainware("record", "knight-exchange", "--setup", "classic", *typed.split(" ")).out == expected

@@ -6,9 +6,7 @@ examples:
   brainware score submissions --bots --markdown -o LEADERBOARD.md --force
 """
 
-import json
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
 
 from formats.ranking import rank
 from tools import batch, console, leaderboard, options, sources
@@ -34,12 +32,14 @@ def run(given: Namespace) -> int:
             console.tell(f"FAIL {sources.label(verdict.path)}: {verdict.error}")
             status = console.BAD
     boards = rank(entries)
-    lines: Iterable[str] = leaderboard.tables(boards, markdown=given.markdown)
-    if given.json:
-        lines = (json.dumps(leaderboard.as_document(entry)) for board in boards for entry in board.entries)
-    if given.output or given.csv or given.markdown or given.json:
-        data = leaderboard.as_csv(boards) if given.csv else "".join(f"{line}\n" for line in lines).encode()
-        options.write_output(given.output, data, given.force)
+    rows = (leaderboard.as_document(entry) for board in boards for entry in board.entries)
+    lines = (
+        map(console.json_line, rows) if given.json else leaderboard.tables(boards, markdown=given.markdown)
+    )
+    if given.csv:
+        options.write_output(given.output, leaderboard.as_csv(boards), given.force)
+    elif given.output or given.markdown:
+        options.write_output(given.output, "".join(f"{line}\n" for line in lines).encode(), given.force)
     else:
         for line in lines:
             console.show(line)

@@ -13,7 +13,7 @@ from remake.os2.dungeon.board import DARK, DUNGEON, LIT, Board
 from remake.os2.dungeon.graph import Graph
 from remake.os2.pm.fonts import LINE, REGULAR
 from remake.os2.pm.geometry import Rect
-from remake.os2.pm.painter import BLACK, DARK_GREY, GREY, MAROON, NAVY, RED, WHITE, Fill, Painter
+from remake.os2.pm.painter import BLACK, GREY, MAROON, NAVY, RED, WHITE, Fill, Painter
 from remake.os2.pm.widgets import Widget
 from remake.viewer import Viewer
 

@@ -115,7 +115,7 @@ class Guest(NetEnd):
         self._host_name: str | None = None  # known once the host has proved the code on this link
 
     def poll(self) -> None:
-        if self._link is None and not self.failure:
+        if self._link is None and not self.failure and not (self.other_left and self.settled()):
             self._call()
         try:
             for _ in range(_MESSAGES_A_POLL):
