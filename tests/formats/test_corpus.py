@@ -15,6 +15,7 @@ from formats.checking import start_of
 from formats.reading import load_verified
 from formats.replay import Replay
 from formats.schema import json_schema
+from remake.play.net.host import hosting_of
 from tests.samples import DEMOS, ROOT, document_of, knights
 
 FROZEN = ROOT / "tests" / "frozen"
@@ -108,3 +109,7 @@ def test_the_published_schema_is_current():
 @pytest.mark.parametrize("changes", [{"version": 2}, {"setup": "empty"}, {"titel": ""}, {"digest": "0"}])
 def test_the_schema_refuses_a_wrong_shape(changes):
     assert not Draft202012Validator(json_schema()).is_valid(document_of(knights()) | changes)
+
+
+def test_a_released_hosted_save_can_be_hosted_again():
+    assert hosting_of(load_verified(ROOT / "replays" / "corpus-1" / "hosted.save.json")).code == "SAMPLE"
