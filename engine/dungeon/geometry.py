@@ -18,6 +18,8 @@ ROOM_NUMBERS = {name: room for room, name in enumerate(ROOMS)}
 BIT = tuple(1 << room for room in range(64))
 EVERYWHERE = (1 << 64) - 1
 HOME_ROW = (0xFF, 0xFF << 56)
+HOME_OF = (WHITE,) * 8 + (-1,) * 48 + (BLACK,) * 8
+"""The side whose home row holds each room, or -1."""
 FAR_ROW = (HOME_ROW[BLACK], HOME_ROW[WHITE])
 
 _Directions = tuple[tuple[int, int], ...]
@@ -91,21 +93,22 @@ def reach(kind: int, room: int, occupied: int) -> int:
     return reached
 
 
-Move = tuple[int, int, tuple[int, ...], int]
-"""From-room, to-room, the kinds that move so, and the rooms passed on the way."""
+Move = tuple[int, int, tuple[int, ...], int, int]
+"""From-room, to-room, the kinds that move so, the rooms passed on the way, and the two rooms as a mask."""
 
 
 def _all_moves() -> dict[str, Move]:
     moves: dict[str, Move] = {}
     for origin, name in enumerate(ROOMS):
         for target in rooms_in(JUMPS[origin]):
-            moves[name + ROOMS[target]] = (origin, target, (ARC,), 0)
+            moves[name + ROOMS[target]] = (origin, target, (ARC,), 0, BIT[origin] | BIT[target])
         for slider, slides in ((RECT, STRAIGHTS[origin]), (TRIG, DIAGONALS[origin])):
             near, far = (CIRC, slider, STAR), (slider, STAR)
             for ray in slides.rays:
                 passed = 0
                 for target in ray:
-                    moves[name + ROOMS[target]] = (origin, target, far if passed else near, passed)
+                    ends = BIT[origin] | BIT[target]
+                    moves[name + ROOMS[target]] = (origin, target, far if passed else near, passed, ends)
                     passed |= BIT[target]
     return moves
 

@@ -16,6 +16,7 @@ from engine.game import MalformedAction, quoted
 
 LETTERS = (KIND_LETTERS, KIND_LETTERS.lower())
 EMPTY, DARK = ".", "?"
+_RUNS = tuple((EMPTY * length, str(length)) for length in range(8, 0, -1))
 
 
 def move_text(origin: int, target: int) -> str:
@@ -59,14 +60,15 @@ def malformed(text: str) -> MalformedAction:
 
 
 def rows_text(armies: tuple[Army, Army], lit: int = EVERYWHERE) -> str:
-    marks = [EMPTY if lit & bit else DARK for bit in BIT]
+    marks = [EMPTY] * 64 if lit == EVERYWHERE else [EMPTY if lit & bit else DARK for bit in BIT]
     for letters, army in zip(LETTERS, armies, strict=True):
         for room, kind in army.items():
             if lit & BIT[room]:
                 marks[room] = letters[kind]
-    text = "/".join("".join(marks[start : start + 8]) for start in range(56, -1, -8))
-    for run in range(8, 0, -1):
-        text = text.replace(EMPTY * run, str(run))
+    rooms = "".join(marks)
+    text = "/".join([rooms[start : start + 8] for start in range(56, -1, -8)])
+    for run, digit in _RUNS:
+        text = text.replace(run, digit)
     return text
 
 

@@ -1,5 +1,6 @@
 """The rules of Dungeon Chess."""
 
+from functools import cache
 from typing import Self
 
 from engine.dungeon import notation
@@ -8,6 +9,7 @@ from engine.dungeon.geometry import (
     BLACK,
     CIRC,
     FAR_ROW,
+    HOME_OF,
     HOME_ROW,
     KIND_NAMES,
     KINDS,
@@ -18,6 +20,7 @@ from engine.dungeon.geometry import (
     STEPS,
     TRIG,
     WHITE,
+    Army,
     mask_of,
     reach,
     rooms_in,
@@ -53,34 +56,38 @@ class DungeonChess(Game):
     SPELLINGS = frozenset([*MOVES, *DROPS, *MORPHS, *RESIGNATIONS])
 
     def __init__(self, setup: str) -> None:
-        self._load(STARTS[setup])
+        self._take_over(_parsed_start(setup))
 
     @classmethod
     def from_position(cls, text: str) -> Self:
         game = cls.__new__(cls)
-        game._load(text)
+        rows, reserves, mover, white_points, black_points = text.split()
+        game.armies = notation.parse_rows(rows)[0]
+        game.masks = [mask_of(army) for army in game.armies]
+        game.reserves = [tuple(map(reserves.count, letters)) for letters in notation.LETTERS]
+        game.mover = "wb".index(mover)
+        game.points = [int(white_points), int(black_points)]
+        game.resigned = None
         return game
 
-    def _load(self, text: str) -> None:
-        rows, reserves, mover, white_points, black_points = text.split()
-        self.armies = notation.parse_rows(rows)[0]
-        self.masks = [mask_of(army) for army in self.armies]
+    def _take_over(self, other: "DungeonChess") -> None:
+        self.armies: tuple[Army, Army] = (other.armies[WHITE].copy(), other.armies[BLACK].copy())
+        self.masks: list[int] = other.masks.copy()
         # Indexed by kind. Tuples, so that copies can share them.
-        self.reserves = [tuple(map(reserves.count, letters)) for letters in notation.LETTERS]
-        self.mover = "wb".index(mover)
-        self.points = [int(white_points), int(black_points)]
-        self.resigned: int | None = None
+        self.reserves: list[tuple[int, ...]] = other.reserves.copy()
+        self.points: list[int] = other.points.copy()
+        self.mover: int = other.mover
+        self.resigned: int | None = other.resigned
 
     spell = staticmethod(notation.spell)
 
     def apply(self, action: str) -> None:
         # A side that has lost by the rules is to move and has no legal action, so each check below
         # refuses it unasked. Only a resignation needs a test of its own.
-        move = MOVES.get(action)
-        if move is None or self.resigned is not None:
+        if action not in MOVES or self.resigned is not None:
             self._apply_other(action)
             return
-        origin, target, kinds, passed = move
+        origin, target, kinds, passed, ends = MOVES[action]
         side = self.mover
         own = self.armies[side]
         masks = self.masks
@@ -91,31 +98,31 @@ class DungeonChess(Game):
             raise self._refusal(f"the way from {ROOMS[origin]} to {ROOMS[target]} is blocked")
         if target in own:
             raise self._refusal(f"{SIDES[side]}'s own {KIND_NAMES[own[target]]} is in {ROOMS[target]}")
-        arrival = BIT[target]
-        hibernates = kind == CIRC and arrival & FAR_ROW[side]
-        if hibernates and BIT[origin] & FAR_ROW[side]:
+        hibernates = kind == CIRC and HOME_OF[target] == 1 - side
+        if hibernates and HOME_OF[origin] == 1 - side:
             raise self._refusal("that circ is hibernating and cannot move sideways")
         enemy = self.armies[1 - side]
         if target in enemy:
-            if enemy[target] == CIRC and arrival & HOME_ROW[side]:
+            if enemy[target] == CIRC and HOME_OF[target] == side:
                 raise self._refusal(f"the circ in {ROOMS[target]} is hibernating and cannot be destroyed")
             self.points[side] += enemy.pop(target)
-            masks[1 - side] ^= arrival
+            masks[1 - side] ^= BIT[target]
         if hibernates:
             self.points[side] += HIBERNATION_POINTS
         del own[origin]
         own[target] = kind
-        masks[side] ^= BIT[origin] | arrival
+        masks[side] ^= ends
         self.mover = 1 - side
 
     def _apply_other(self, action: str) -> None:
+        if action in DROPS and self.resigned is None:
+            self._drop(*DROPS[action])
+            return
         if action not in self.SPELLINGS and not notation.is_move(action):
             raise notation.malformed(action)
         if self.resigned is not None or (action in RESIGNATIONS and self.is_over()):
             raise self._game_over()
-        if action in DROPS:
-            self._drop(*DROPS[action])
-        elif action in MORPHS:
+        if action in MORPHS:
             self._morph(*MORPHS[action])
         elif action in RESIGNATIONS:
             self.resigned = RESIGNATIONS[action]
@@ -125,13 +132,15 @@ class DungeonChess(Game):
     def _drop(self, kind: int, room: int) -> None:
         side = self.mover
         reserve = self.reserves[side]
-        if not BIT[room] & HOME_ROW[side]:
+        if HOME_OF[room] != side:
             raise self._refusal(f"it is {SIDES[side]}'s move, and {SIDES[side]} drops on row {'18'[side]}")
         if not reserve[kind]:
             raise self._refusal(f"{SIDES[side]} has no {KIND_NAMES[kind]} in reserve")
         if BIT[room] & (self.masks[WHITE] | self.masks[BLACK]):
             raise self._refusal(f"{ROOMS[room]} is not free, and a drop never captures")
-        self.reserves[side] = (*reserve[:kind], reserve[kind] - 1, *reserve[kind + 1 :])
+        left = list(reserve)
+        left[kind] -= 1
+        self.reserves[side] = tuple(left)
         self.armies[side][room] = kind
         self.masks[side] |= BIT[room]
         self.mover = 1 - side
@@ -257,6 +266,7 @@ class DungeonChess(Game):
         reserves = "".join(
             letters[kind] * reserve[kind]
             for letters, reserve in zip(notation.LETTERS, self.reserves, strict=True)
+            if any(reserve)
             for kind in KINDS
         )
         white, black = self.points
@@ -264,10 +274,11 @@ class DungeonChess(Game):
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        twin.armies = (self.armies[WHITE].copy(), self.armies[BLACK].copy())
-        twin.masks = self.masks.copy()
-        twin.reserves = self.reserves.copy()
-        twin.points = self.points.copy()
-        twin.mover = self.mover
-        twin.resigned = self.resigned
+        twin._take_over(self)
         return twin
+
+
+@cache
+def _parsed_start(setup: str) -> DungeonChess:
+    """Only ever copied. Parsing it for each file took a tenth of the time of verifying."""
+    return DungeonChess.from_position(STARTS[setup])

@@ -50,7 +50,7 @@ def rules_shown(replay):
 
 def dungeon_rules(game, action, previous):
     if action in MOVES:
-        origin, target, kinds, _ = MOVES[action]
+        origin, target, kinds, *_ = MOVES[action]
         side, captures = game.mover, target in game.armies[1 - game.mover]
         kind = game.armies[side][origin]
         yield "capture" * captures
