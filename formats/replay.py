@@ -167,11 +167,16 @@ def is_assisted(replay: Replay) -> bool:
     return bool(replay.assisted) or replay.branched_at is not None
 
 
+def display_name(name: str, bot: str | None) -> str:
+    if bot is None:
+        return name
+    return bot if bot.startswith(f"{name}/") else f"{name} ({bot})"
+
+
 def player_names(replay: Replay) -> list[str]:
-    """Name each player for display, with a built-in opponent's edition."""
     if replay.players is None:
         return ["White", "Black"] if replay.game == DUNGEON else ["Anonymous"]
-    return [f"{player.name} ({player.bot})" if player.bot else player.name for player in replay.players]
+    return [display_name(player.name, player.bot) for player in replay.players]
 
 
 def digest_of(game: str, setup: str, actions: Sequence[str]) -> str:

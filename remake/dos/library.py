@@ -153,7 +153,7 @@ class LibraryScreen(_ListScreen):
         what = replay.title or f"{(replay.created or '')[:10]} {' v '.join(player_names(replay))}".strip()
         count = f"{len(replay.actions):4}"
         return Line(
-            " " + _columns((GAMES[replay.game].TITLE, 15), (what, 43), (result, 10), (count, 6)), GREY, path
+            " " + _columns((GAMES[replay.game].TITLE, 16), (what, 43), (result, 10), (count, 5)), GREY, path
         )
 
 
@@ -186,7 +186,7 @@ class FameScreen(_ListScreen):
     def _line(entry: Entry) -> Line:
         if isinstance(entry.score, int):
             over, under = entry.score - LOWEST_SCORE, entry.score - AUTHORS_SCORE
-            feat = f"score {entry.score:<4} {over:+} on perfect, {under:+} on the authors"
+            feat = f"score {entry.score} (perfect {over:+}, authors {under:+})"
         else:
             feat = f"beat {shortened(entry.opponent, 22)} in {counted(entry.turns, 'turn')}"
         text = _columns(

@@ -8,7 +8,7 @@ from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import View
 from engine.game import IllegalAction
 from engine.opponents.roster import successor
-from formats.replay import Dungeon, Radar, Replay
+from formats.replay import Dungeon, Radar, Replay, display_name
 from remake.play import branching
 from remake.play.home import Home, Loaded
 from remake.play.journal import Journal
@@ -70,8 +70,7 @@ class OwnTable(Table):
 
     def name(self, side: int) -> str:
         player = self._journal.details["players"][side]
-        level = (player.get("bot") or "").partition("/")[0]
-        return f"{player['name']} ({level})" if level not in ("", player["name"]) else str(player["name"])
+        return display_name(player["name"], player.get("bot"))
 
     def replay(self) -> Replay | None:
         if self._journal.closed and not self._replay:

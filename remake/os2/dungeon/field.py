@@ -39,6 +39,8 @@ class Field(Widget):
             self._draw_view(painter, sitting.table)
         else:
             self.board.draw(painter, ({}, {}), lambda room: DARK)
+            for area in (panels.SCORE_BOARD, panels.RADAR):
+                painter.panel(area, BLACK, sunken=True)
         if sitting.net:
             x, y = panels.SIDE_PANEL.x + 2, panels.RADAR.bottom + 54
             news = REGULAR.wrap(sitting.net.status(), panels.SIDE_PANEL.width - 4)

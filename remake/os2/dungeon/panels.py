@@ -54,12 +54,12 @@ def draw_radar(painter: Painter, view: View, side: int, mode: Radar) -> None:
     rows = [Rect(RADAR.x, RADAR.y + 22 + _RADAR_ROW * row, RADAR.width, _RADAR_ROW) for row in range(6)]
     for kind in KINDS:
         painter.centred(rows[kind], f"<<== {KIND_NAMES[kind].title()}s ==>>", GREEN, REGULAR)
-    shown = [(side, RADAR.x + 3, WHITE), (1 - side, RADAR.right - 3 - 2 * _COUNT, RED)]
-    for army, x, colour in shown[: 2 if mode == "full" else 1]:
+    shown = [(side, RADAR.x + 3), (1 - side, RADAR.right - 3 - 2 * _COUNT)]
+    for army, x in shown[: 2 if mode == "full" else 1]:
         for column, (letter, counts) in enumerate((("A", view.active[army]), ("R", view.reserve[army]))):
             for row, text in zip(rows, (letter, *map(str, counts)), strict=True):
                 cell = Rect(x + column * _COUNT, row.y, _COUNT, row.height)
-                painter.centred(cell, text, DARK_GREEN if text == letter else colour)
+                painter.centred(cell, text, DARK_GREEN if text == letter else (WHITE, RED)[army])
 
 
 def reserve_button(kind: int) -> Rect:
