@@ -11,7 +11,8 @@ from engine.game import UNFINISHED, Score
 from formats.bots import BotCheck
 from formats.replay import Conditions, Replay, is_assisted, player_names
 
-_STRONGEST_FIRST = ("hard", "normal", "easy", "greedy", "random")
+_ANYBODY = ""
+_STRONGEST_FIRST = ("hard", "normal", "easy", "greedy", "random", _ANYBODY)
 RANKED, RESIGNED, UNRANKED = "ranked", "resignation", "unfinished"
 
 
@@ -28,11 +29,12 @@ class Entry:
     score: Score
     player: str  # the winner, or whoever played
     opponent: str
-    strength: int  # the opponent's place in _STRONGEST_FIRST; everybody else comes after
+    strength: int  # the opponent's place in _STRONGEST_FIRST
     turns: int
     conditions: Conditions | None
     assisted: bool
     confirmed: bool  # the opponent was re-run, and made every one of its actions
+    doubted: bool  # it should have been re-run, and could not be
     rank: int | None = None
     copies: tuple[str, ...] = ()
 
@@ -56,6 +58,10 @@ def entry_of(path: str, replay: Replay, bots: Sequence[BotCheck] = ()) -> Entry:
     names = [*player_names(replay), ""]
     loser = replay.players[1 - winner] if replay.players and replay.game != KNIGHTS else None
     level = (loser.bot or "").partition("/")[0] if loser else ""
+    checks = [check for check in bots if check.side != winner]
+    doubted = any(not check.confirmed for check in checks)
+    if doubted or level not in _STRONGEST_FIRST:
+        level = _ANYBODY
     resigned = bool(actions) and actions[-1] in RESIGNATIONS
     all_turns = sum(action not in MORPHS for action in actions) - resigned
     return Entry(
@@ -71,11 +77,12 @@ def entry_of(path: str, replay: Replay, bots: Sequence[BotCheck] = ()) -> Entry:
         score=replay.result.plain_score(),
         player=names[winner],
         opponent=names[1 - winner],
-        strength=_STRONGEST_FIRST.index(level) if level in _STRONGEST_FIRST else len(_STRONGEST_FIRST),
+        strength=_STRONGEST_FIRST.index(level),
         turns=all_turns if replay.game == KNIGHTS else (all_turns + 1 - winner) // 2,
         conditions=replay.conditions,
         assisted=is_assisted(replay),
-        confirmed=any(check.confirmed and check.side != winner for check in bots),
+        confirmed=bool(checks) and not doubted,
+        doubted=doubted,
     )
 
 
@@ -97,11 +104,11 @@ def _merge_copies(entries: Iterable[Entry]) -> Iterable[Entry]:
     copies: dict[tuple[object, ...], list[Entry]] = {}
     for entry in entries:
         copies.setdefault(entry.identity, []).append(entry)
-    for first, *rest in copies.values():
+    for same in copies.values():
+        first, *rest = sorted(same, key=lambda entry: not entry.confirmed)
         yield replace(
             first,
             assisted=first.assisted or any(copy.assisted for copy in rest),
-            confirmed=first.confirmed or any(copy.confirmed for copy in rest),
             copies=tuple(copy.path for copy in rest),
         )
 

@@ -7,10 +7,10 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-PRIVATE = 0o600
+PRIVATE, SHARED = 0o600, 0o666
 
 
-def write_atomic(path: Path, data: bytes | Iterable[bytes], *, replace: bool, mode: int = 0o666) -> None:
+def write_atomic(path: Path, data: bytes | Iterable[bytes], *, replace: bool, mode: int = SHARED) -> None:
     """Write a file. Without `replace`, raise FileExistsError rather than touch one that is there."""
     if replace:
         path = Path(os.path.realpath(path))  # keep a symbolic link, and write where it points

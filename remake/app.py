@@ -6,7 +6,6 @@ from typing import Any
 from pyxel import Image
 
 from engine.catalog import KNIGHTS
-from formats import reading
 from formats.errors import ReplayError
 from formats.markup import Article
 from formats.replay import Replay
@@ -20,7 +19,7 @@ from remake.dos.title import StartupScreen, TitleScreen
 from remake.events import DroppedFile, Event, Mouse
 from remake.os2.dungeon.screen import DungeonScreen
 from remake.os2.dungeon.viewer import DungeonViewer
-from remake.play.home import Home, Loaded
+from remake.play.home import Home, Loaded, load
 from remake.play.net.end import NetEnd
 from remake.screen import Screen, Shell
 from remake.speaker import Tune
@@ -44,7 +43,7 @@ class App(Shell):
             return
         if isinstance(event, DroppedFile):
             try:
-                self.watch(reading.load_verified(event.path))
+                self.open_game(load(event.path))
             except ReplayError as error:
                 self.home.notices.append(f"{event.path.name}: {error}")
             return
@@ -98,21 +97,21 @@ class App(Shell):
             if isinstance(screen, KnightScreen | DungeonScreen | Viewer | Attract):
                 self.close(screen)
 
-    def _open_game(self, game: str) -> KnightScreen | DungeonScreen:
+    def _game_screen(self, game: str) -> KnightScreen | DungeonScreen:
         self._close_games()
         screen = KnightScreen(self) if game == KNIGHTS else DungeonScreen(self)
         self.open(screen)
         return screen
 
     def run_game(self, game: str, setup: str | None = None) -> None:
-        screen = self._open_game(game)
+        screen = self._game_screen(game)
         if setup:
             screen.new_game(setup)
         elif saved := next(self.home.autosaves(game), None):
             screen.offer(saved)
 
     def resume(self, saved: Loaded) -> None:
-        self._open_game(saved.replay.game).resume(saved)
+        self._game_screen(saved.replay.game).resume(saved)
 
     def play_net(self, end: NetEnd, on_replay: Callable[[Replay], None]) -> None:
         screen = DungeonScreen(self, on_replay)

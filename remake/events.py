@@ -12,6 +12,7 @@ class Key:
     name: str
     alt: bool = False
     shift: bool = False
+    held: bool = False  # Backspace, repeating
 
     @property
     def is_text(self) -> bool:

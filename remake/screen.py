@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 from pyxel import Image
 
-from formats.replay import Replay
+from formats.replay import SAVE, Replay
 from remake.events import Key, Mouse
 from remake.play.home import Home, Loaded
 from remake.speaker import Tune
@@ -67,6 +67,13 @@ class Shell(ABC):
 
     @abstractmethod
     def watch(self, replay: Replay) -> None: ...
+
+    def open_game(self, opened: Loaded) -> None:
+        """Watch a replay, but resume a save: watching that would lift the fog on a game in progress."""
+        if opened.replay.format == SAVE:
+            self.resume(opened)
+        else:
+            self.watch(opened.replay)
 
     @abstractmethod
     def demonstrate(self, replay: Replay) -> None:

@@ -28,6 +28,7 @@ _NAMED = {
         *(f"f{n}" for n in range(1, 13)),
     )
 } | {pyxel.KEY_RETURN: "enter", pyxel.KEY_KP_ENTER: "enter"}
+_REPEAT_FRAMES = (20, 3)  # before a held key repeats, and between repeats
 _DOUBLE_CLICK_FRAMES, _DOUBLE_CLICK_PIXELS = 27, 4
 _TAP_FRAMES = 30  # Alt alone, held no longer than this, goes to the menu bar
 # Keys that few keyboards have, which stand in for the Alts. Only the left counts: the right types letters.
@@ -118,9 +119,11 @@ class _Input:
         codes += [
             code
             for code, name in _NAMED.items()
-            if name in _REPEATING and code not in codes and pyxel.btnp(code, 20, 3)
+            if name in _REPEATING and code not in codes and pyxel.btnp(code, *_REPEAT_FRAMES)
         ]
         keys = list(keys_in_order(codes, pyxel.input_text, self._alt, pyxel.btn(pyxel.KEY_SHIFT)))
+        if pyxel.KEY_BACKSPACE not in codes and pyxel.btnp(pyxel.KEY_BACKSPACE, *_REPEAT_FRAMES):
+            keys.append(Key("backspace", held=True))
         self._alt = any(map(pyxel.btn, _ALTS))
         pyxel.set_btn(pyxel.KEY_ALT, False)  # blocks most of Pyxel's Alt keys where the disguise cannot
         if keys or any(code in _ALTS for code in codes):

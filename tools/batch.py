@@ -112,7 +112,8 @@ def check_all(given: Namespace, *, ranks: bool) -> Iterator[Verdict]:
             confirmed += count
             progress.advance(0, f"{confirmed:,} actions confirmed")
 
-        if jobs == 1 or Source(reading.STDIN) in found:  # a worker has no standard input
+        # A worker has neither our standard input nor the pipes of a shell's <(...).
+        if jobs == 1 or any(path == reading.STDIN or path.startswith("/dev/") for path in given.paths):
             verdicts: Iterator[Verdict] = (_check(policy, source, pulse) for source in found)
         else:
             verdicts = workers.in_order(partial(_check, policy), found, jobs, chunk=1 if rerun else 64)

@@ -54,12 +54,16 @@ def own_player(given: Namespace, home: Home) -> Document:
 
 def _numbered(path: Path, number: int) -> Path:
     suffix = REPLAY_SUFFIX if path.name.endswith(REPLAY_SUFFIX) else path.suffix
-    return path if number == 1 else path.with_name(f"{path.name.removesuffix(suffix)}-{number}{suffix}")
+    return (
+        path
+        if number == 1 or str(path) == "-"
+        else path.with_name(f"{path.name.removesuffix(suffix)}-{number}{suffix}")
+    )
 
 
 def replay_writer(given: Namespace) -> Callable[[Replay], None]:
     """Check -o now, and return what writes each game to it."""
-    output = given.output and given.output.absolute()  # the window changes the working directory
+    output = given.output
     if output:
         options.check_output(output, given.force)
     numbers = count(1)

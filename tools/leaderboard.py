@@ -52,6 +52,7 @@ def _columns(entry: Entry) -> dict[str, str]:
         columns["Points (white-black)"] = f"{entry.score['white']}-{entry.score['black']}"
         columns["Conditions"] = _conditions(entry)
     marks = ["assisted"] * entry.assisted + ["opponent confirmed"] * entry.confirmed
+    marks += ["opponent not checked"] * entry.doubted
     marks += [f"{len(entry.copies) + 1} copies"] * bool(entry.copies)
     return columns | {"Marks": ", ".join(marks), "File": sources.label(entry.path)}
 

@@ -14,6 +14,7 @@ from tools import console
 from tools.console import WRONG_USAGE, Failure
 
 FILE_HELP = "a replay, a save, a share code, or - for standard input"
+_NOT_FOLLOWED = "a link to a folder is not followed unless it is named"
 _NOT_OURS = f"not named *{REPLAY_SUFFIX} or *{SAVE_SUFFIX}"
 
 
@@ -88,6 +89,8 @@ def _under(folder: str) -> Iterator[Source]:
     unreadable: list[OSError] = []
     for parent, folders, names in os.walk(folder, onerror=unreadable.append):
         folders.sort()
+        links = (os.path.join(parent, name) for name in folders)
+        yield from (Source(path, _NOT_FOLLOWED, skipped=True) for path in filter(os.path.islink, links))
         for name in sorted(names):
             path = os.path.join(parent, name)
             if name.lower().endswith((REPLAY_SUFFIX, SAVE_SUFFIX)):
@@ -111,7 +114,8 @@ def expand(words: Sequence[str]) -> list[Source]:
                 console.tell(f"brainware: nothing matches {word}")
         for path in paths:
             if path != reading.STDIN and os.path.isdir(path):
-                sources |= {source.path: sources.get(source.path, source) for source in _under(path)}
+                for source in _under(path):
+                    sources.setdefault(os.path.normpath(source.path), source)
             else:
-                sources[path] = Source(path)
+                sources[os.path.normpath(path)] = Source(path)
     return list(sources.values())

@@ -15,6 +15,7 @@ jobs:
           BRAINWARE_SOURCE: ${{ vars.BRAINWARE_SOURCE }}
       - run: brainware verify submissions --strict --bots --junit report.xml
       - run: brainware score submissions --bots --markdown >> "$GITHUB_STEP_SUMMARY"
+        if: always()
       - uses: actions/upload-artifact@v4
         if: always()
         with:

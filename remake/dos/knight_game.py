@@ -101,7 +101,7 @@ class KnightScreen(TextScreen):
         )
 
     def on_key(self, key: Key) -> None:
-        name = key.name.upper()
+        name = "" if key.held else key.name.upper()  # each take-back costs a point, so it takes a press
         if name == "ESCAPE":
             self._ask_quit()
         elif name == "S":

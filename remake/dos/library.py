@@ -7,12 +7,13 @@ from functools import partial
 from pathlib import Path
 
 from engine.catalog import GAMES, KNIGHTS
+from engine.dungeon.geometry import SIDES
 from engine.game import UNFINISHED
 from engine.knights.rules import AUTHORS_SCORE, LOWEST_SCORE
 from formats import ranking
 from formats.errors import ReplayError
 from formats.ranking import UNRANKED, Entry
-from formats.replay import SAVE, Replay, player_names
+from formats.replay import Replay, player_names
 from formats.text import counted
 from remake.assets import demos
 from remake.dos.screen import TextScreen
@@ -39,6 +40,11 @@ def _verified(path: Path) -> Replay | ReplayError:
         return load(path).replay
     except ReplayError as error:
         return error
+
+
+def _won_by_computer(replay: Replay) -> bool:
+    seated = zip(SIDES, replay.players or [], strict=False)
+    return any(player.bot and side == replay.result.outcome for side, player in seated)
 
 
 def _columns(*cells: tuple[str, int]) -> str:
@@ -115,14 +121,9 @@ class _ListScreen(TextScreen):
         self._picked = self._choices().index(index)
         if path := self._lines[index].path:
             try:
-                opened = load(path)
+                self._shell.open_game(load(path))
             except ReplayError as error:
                 self.tell(f"{path.name}: {error}")
-                return
-            if opened.replay.format == SAVE:
-                self._shell.resume(opened)
-            else:
-                self._shell.watch(opened.replay)
 
 
 class LibraryScreen(_ListScreen):
@@ -165,10 +166,10 @@ class FameScreen(_ListScreen):
         entries, bad = [], 0
         for path in newest_first(self._shell.home.replays, "*.json"):
             replay = _verified(path)
-            if isinstance(replay, Replay):
-                entries.append(ranking.entry_of(str(path), replay))
-            else:
+            if isinstance(replay, ReplayError):
                 bad += 1
+            elif not _won_by_computer(replay):
+                entries.append(ranking.entry_of(str(path), replay))
             yield None
         boards = [board for board in ranking.rank(entries) if board.section != UNRANKED]
         for board in boards:

@@ -8,7 +8,7 @@ from engine.dungeon.rules import DungeonChess
 from engine.opponents.roster import CURRENT
 from formats import checking
 from formats.models import Document
-from formats.replay import SAVE, Replay, build
+from formats.replay import SAVE, Player, Replay, build
 from formats.settings import Settings
 
 
@@ -45,15 +45,13 @@ def branch(replay: Replay, count: int, settings: Settings, side: int | None = No
 
 def playable(replay: Replay, settings: Settings) -> Replay:
     """Return an unfinished game as it is if a person left it as a save, and else a branch from its end."""
-    side = SIDES.index(replay.side) if replay.side else None
-    if replay.format == SAVE:
-        if replay.game != DUNGEON:
-            return replay
-        if (
-            side is not None
-            and replay.players
-            and replay.players[1 - side].bot
-            and not replay.players[side].bot
-        ):
-            return replay
-    return branch(replay, len(replay.actions), settings, side)
+    side = SIDES.index(replay.side) if replay.side else 0
+    players = list(replay.players or [])
+    if replay.format != SAVE:
+        return branch(replay, len(replay.actions), settings)
+    if replay.game == DUNGEON and not (players and players[1 - side].bot and not players[side].bot):
+        return branch(replay, len(replay.actions), settings, side)
+    if players and not replay.actions:  # a contest's blank, which each entrant signs
+        players[side] = Player(name=settings.name)
+        return replay.model_copy(update={"players": players})
+    return replay

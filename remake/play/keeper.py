@@ -1,6 +1,7 @@
 """Keeping one game on disk: a save after every action, and a replay at the end."""
 
 import os
+import re
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -9,6 +10,8 @@ from formats.errors import os_reason
 from formats.replay import REPLAY_SUFFIX, SAVE_SUFFIX, Replay, to_bytes
 from formats.writing import PRIVATE, write_atomic, write_new
 from remake.play.home import AUTOSAVE_PREFIX, Home, Loaded
+
+_OWN_NAME = re.compile(rf"{AUTOSAVE_PREFIX}.*-[0-9a-f]{{6}}{re.escape(SAVE_SUFFIX)}$")
 
 
 def file_stem(replay: Replay) -> str:
@@ -60,12 +63,7 @@ class Keeper:
     def _drop_resumed(self) -> None:
         """Remove the autosave that this game came from, unless another window has played on in it."""
         old, self._resumed = self._resumed, None
-        if (
-            old
-            and old.path
-            and old.path.parent == self._home.saves
-            and old.path.name.startswith(AUTOSAVE_PREFIX)
-        ):
+        if old and old.path and old.path.parent == self._home.saves and _OWN_NAME.match(old.path.name):
             with suppress(OSError):
                 if old.path.read_bytes() == old.data:
                     old.path.unlink()

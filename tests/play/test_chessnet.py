@@ -16,7 +16,7 @@ from remake.play.net.codes import LOOPBACK
 from remake.play.net.guest import Guest
 from remake.play.net.host import Host, hosting_of
 from tests.play.network import CODE, Caller, Proxy, messages_in, port_of, pump
-from tests.samples import COMMAND, dungeon, long_dungeon_game
+from tests.samples import COMMAND, ROOT, dungeon, long_dungeon_game, write
 
 
 @pytest.fixture
@@ -174,6 +174,24 @@ def test_the_guest_resigns_out_of_turn_and_a_rematch_swaps_colours(host, guest):
     host.want_rematch()
     pump(host, guest, until=lambda: guest.table is not first)
     assert (first.replay().result.outcome, guest.table.side, host.table.side) == ("white", 0, 1)
+
+
+def test_a_guest_that_missed_the_end_collects_the_replay_and_the_host_is_told_to_wait(host, guest, join):
+    guest.close()
+    pump(host, until=lambda: host.trouble)
+    host.table.act("resign:white")
+    assert "lacks the replay" in host.status()
+    again = join(port_of(host))
+    pump(host, again, until=host.settled)
+    assert again.table.replay() == host.table.replay()
+
+
+def test_a_resumed_host_stays_on_loopback_and_says_so(brainware):
+    save = load_verified(ROOT / "replays" / "corpus-1" / "hosted.save.json")
+    save.extra["chessnet"] |= {"address": codes.EVERY_ADDRESS, "port": 0}
+    write(Home().saves / "auto-a.save.json", save)
+    ran = brainware("host", "--resume", "--bot", "easy", "--wait", "1")
+    assert ("Address: 127.0.0.1:" in ran.out, "give --lan or --address" in ran.err) == (True, True)
 
 
 def test_a_silent_link_counts_as_dropped(host, guest, monkeypatch):

@@ -180,3 +180,19 @@ def test_carrying_on_from_a_replay_counts_as_assisted(home):
     table = tables.resumed_table(home, Loaded(dungeon()))
     table.close()
     assert (table.save().branched_at, table.save().assisted) == (2, True)
+
+
+def test_a_blank_save_is_signed_by_whoever_plays_it(home):
+    home.remember(name="Ada")
+    table = tables.resumed_table(home, Loaded(dungeon_save()))
+    table.close()
+    assert ([player.name for player in table.save().players], table.save().assisted) == (
+        ["Ada", "Computer"],
+        None,
+    )
+
+
+def test_a_save_that_the_user_named_is_never_removed(home):
+    path = write(home.saves / "auto-mine.save.json", knights("HJ", format="brainware-save"))
+    carry_on(home).apply("AG")
+    assert path.exists()

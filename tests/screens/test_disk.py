@@ -7,7 +7,7 @@ from remake.dos.knight_viewer import KnightViewer
 from remake.dos.menu import MenuScreen
 from remake.dos.title import IDLE_FRAMES, TitleScreen
 from remake.os2.dungeon.screen import DungeonScreen
-from tests.samples import PERFECT, document_of, knights, write
+from tests.samples import PERFECT, document_of, dungeon, dungeon_save, knights, write
 
 
 @pytest.fixture
@@ -109,11 +109,14 @@ def test_the_hall_of_fame_ranks_what_verifies_and_plays_a_line(dos):
         dos.home.replays / "c.replay.json",
         document_of(knights(players=[{"name": "Cheat"}])) | {"digest": "0" * 64},
     )
+    lost = dungeon_save("e2e3").players
+    write(dos.home.replays / "d.replay.json", dungeon("resign:white", players=lost))
     dos.command("fame")
     dos.tick(3)
     text = dos.text()
     assert text.index("Ada") < text.index("Bo ")
     assert "Cheat" not in text
+    assert "Computer" not in text
     assert "1 file that did not verify" in text
     dos.press("down", "enter")
     assert dos.screen.playback.replay.result.score == 18

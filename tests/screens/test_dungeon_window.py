@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from engine.dungeon.geometry import ROOM_NUMBERS, STAR
@@ -224,6 +226,11 @@ def test_a_game_is_offered_again_and_a_new_one_does_not_destroy_it(os2):
     assert sorted(saved.replay.actions[0] for saved in os2.home.autosaves()) == ["d2d3", "e2e3"]
 
 
+def test_easier_conditions_count_from_the_moment_of_resuming(os2):
+    resume(os2, "e2e3 b8c6", conditions={"dungeon": "grandmaster", "radar": "off"})
+    assert next(os2.home.autosaves()).replay.conditions.radar == "full"
+
+
 def test_the_frames_controls_work(os2):
     window = os2.window
     start = window.area
@@ -252,11 +259,12 @@ def test_a_dialog_holds_the_input(os2):
 
 def test_chessnet_by_its_dialogs(os2, tmp_path):
     def until(happened):
-        for _ in range(100_000):
+        for _ in range(30_000):
             if happened():
                 return
             os2.tick()
             guest.tick()
+            time.sleep(0.001)
         pytest.fail("it did not happen")
 
     guest = Driver(tmp_path / "guest")
@@ -267,9 +275,14 @@ def test_chessnet_by_its_dialogs(os2, tmp_path):
     assert f"{LOOPBACK}:{port_of(host)} Join code:  {host.code}" in os2.dialog_text()
     os2.press("enter")
     guest.menu("General", "ChessNet", "Join...")
-    guest.press(*host.where, "tab", *host.code, "enter")
+    guest.press(*host.where, "tab", *"WRONG", "enter")
+    until(lambda: guest.window.is_dialog)
+    assert "the join code is wrong" in guest.dialog_text()
+    guest.press("enter", "f10", *"gcj", "tab", *host.code, "enter")
     os2.act("e2e3")
     until(lambda: guest.sitting.state() == "Your move")
+    guest.menu("General", "New Game", "Empty")
+    guest.button("Play on")
     guest.act("e7e6")
     until(lambda: os2.sitting.state() == "Your move")
 

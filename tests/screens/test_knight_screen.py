@@ -44,6 +44,7 @@ def test_an_illegal_move_is_refused_with_a_beep_and_a_reason(game):
 def test_backspace_takes_back_for_a_point_but_clears_a_lone_letter_for_free(game):
     game.type("hjagj")
     game.press("backspace")
+    game.send(Key("backspace", held=True))
     assert "Score 2" in game.text()
     game.press("backspace", "backspace", "backspace")
     assert actions(game) == ["HJ", "AG", "back", "back"]

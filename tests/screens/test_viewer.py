@@ -106,3 +106,9 @@ def test_a_dropped_file_is_watched_and_a_bad_one_explained(driver, tmp_path):
     assert "bad.json: line 1: the JSON is cut off" in driver.text()
     driver.send(DroppedFile(path := write(tmp_path / "good.json", DUNGEON_GAME)))
     assert driver.screen.playback.replay == load_verified(path)
+
+
+def test_a_dropped_save_is_resumed_with_its_fog_down(os2):
+    os2.act("e2e3")
+    os2.send(DroppedFile(next(os2.home.autosaves()).path))
+    assert os2.sitting.table.views[1].action == "e2e3"

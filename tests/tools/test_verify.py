@@ -58,6 +58,13 @@ def test_patterns_are_expanded_unless_they_name_a_file(brainware, batch, tmp_pat
     assert brainware("verify", write(tmp_path / "game[1].json", knights())).status == 0
 
 
+def test_a_linked_folder_is_reported_and_a_file_named_twice_counts_once(brainware, batch, tmp_path):
+    (tmp_path / "in/deep/link").symlink_to(tmp_path / "in")
+    ran = brainware("verify", "in/deep", "./in/deep/c.replay.json")
+    assert (ran.status, "1 file checked" in ran.out, "skipped in/deep/link" in ran.err) == (0, True, True)
+    assert brainware("verify", "in/deep", "--strict").status == 1
+
+
 def test_workers_give_the_same_output(brainware, batch):
     assert brainware("verify", "in", "--jobs", "2") == brainware("verify", "in", "--jobs", "1")
 
@@ -129,6 +136,14 @@ def test_what_was_not_checked_earns_no_mark_and_meets_no_claim(
     assert (ran.status, "not checked" in ran.out) == (0, True)
     assert "confirmed" not in brainware("score", path, "--bots", *flags).out
     assert brainware("verify", path, "--require", "won against easy", *flags).status == 1
+
+
+def test_a_made_up_edition_does_not_outrank_a_confirmed_win(brainware, tmp_path, easy_beaten):
+    write(tmp_path / "false.replay.json", with_opponent(easy_beaten, bot="hard/9"))
+    write(tmp_path / "true.replay.json", with_opponent(easy_beaten))
+    first, second = brainware("score", ".", "--bots").out.splitlines()[-2:]
+    assert first.split()[-3:] == ["opponent", "confirmed", "./true.replay.json"]
+    assert "opponent not checked" in second
 
 
 def test_dungeon_claims(brainware, tmp_path, easy_beaten):

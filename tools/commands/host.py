@@ -73,6 +73,9 @@ def run(given: Namespace) -> None:
         if unfinished:
             host.resume(*unfinished)
             console.tell(f"Resuming the saved game with this code, at action {host.table.views[-1].n}.")
+            if unfinished[1].address != address:
+                # A file never decides where this machine listens.
+                console.tell(f"It was hosted on {unfinished[1].address}: give --lan or --address for that.")
         else:
             host.begin(given.setup, SIDES.index(given.side))
         console.show(f"Address: {host.where}")

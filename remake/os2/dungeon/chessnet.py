@@ -61,7 +61,9 @@ def ask_host(
 def ask_join(desktop: Desktop, shell: Shell, sitting: Sitting) -> None:
     dialog = Dialog(f"{TITLE} - Join")
     dialog.text("Type what the host was shown.", REGULAR)
-    address = dialog.entry("Address:", codes.address_text(codes.LOOPBACK, codes.DEFAULT_PORT))
+    address = dialog.entry(
+        "Address:", sitting.last_address or codes.address_text(codes.LOOPBACK, codes.DEFAULT_PORT)
+    )
     code = dialog.entry("Join code:")
 
     def call() -> None:
@@ -72,6 +74,7 @@ def ask_join(desktop: Desktop, shell: Shell, sitting: Sitting) -> None:
             desktop.show(dialogs.message(TITLE, sentence(str(error))))
         else:
             sitting.connect(guest)
+            sitting.last_address = address.text
             dialog.close()
 
     desktop.show(dialog.buttons(("~Join", call), ("Cancel", dialog.close)))

@@ -4,16 +4,16 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from engine.game import UNFINISHED
 from formats.errors import ReplayError, os_reason
 from formats.replay import REPLAY_SUFFIX, SAVE, SAVE_SUFFIX, Replay, to_bytes
-from formats.writing import write_atomic
+from formats.writing import PRIVATE, SHARED, write_atomic
 from remake.os2.dungeon.sitting import Sitting
 from remake.os2.pm import dialogs
 from remake.os2.pm.desktop import Desktop
 from remake.os2.pm.files import FileDialog
 from remake.play.home import load
 from remake.play.keeper import file_stem
+from remake.play.net.host import hosting_of
 from remake.play.table import OwnTable
 from remake.screen import Shell
 
@@ -34,7 +34,9 @@ def ask_save(desktop: Desktop, shell: Shell, sitting: Sitting) -> None:
 
     def write(path: Path, replace: bool) -> None:
         try:
-            write_atomic(path, to_bytes(record), replace=replace)
+            write_atomic(
+                path, to_bytes(record), replace=replace, mode=PRIVATE if hosting_of(record) else SHARED
+            )
         except OSError as error:
             desktop.show(dialogs.message("Save", f"{path.name} could not be written: {os_reason(error)}."))
         else:
@@ -67,10 +69,7 @@ def ask_open(desktop: Desktop, shell: Shell) -> None:
             desktop.show(dialogs.message("Open", f"{path.name}: {error}"))
             return
         dialog.close()
-        if opened.replay.format == SAVE and opened.replay.result.outcome == UNFINISHED:
-            shell.resume(opened)
-        else:
-            shell.watch(opened.replay)
+        shell.open_game(opened)
 
     dialog = FileDialog("Open", shell.home.saves, "", ".json", chosen)
     desktop.show(dialog)

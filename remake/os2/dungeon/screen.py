@@ -25,6 +25,8 @@ from remake.play.net.host import hosting_of
 from remake.play.table import OwnTable, Table, new_table, resumed_table
 from remake.screen import Shell
 
+_LATER = "That holds from your next new game."
+
 
 class DungeonScreen(DesktopScreen):
     def __init__(self, shell: Shell, on_net_replay: Callable[[Replay], None] = lambda replay: None) -> None:
@@ -64,13 +66,15 @@ class DungeonScreen(DesktopScreen):
     def _general_menu(self) -> list[MenuItem]:
         sitting, with_sitting = self.sitting, (self.desktop, self._shell, self.sitting)
         network = [
-            MenuItem("~Host...", partial(chessnet.ask_host, *with_sitting), enabled=lambda: not sitting.net),
-            MenuItem("~Join...", partial(chessnet.ask_join, *with_sitting), enabled=lambda: not sitting.net),
+            MenuItem("~Host...", partial(chessnet.ask_host, *with_sitting), enabled=sitting.may_connect),
+            MenuItem("~Join...", partial(chessnet.ask_join, *with_sitting), enabled=sitting.may_connect),
             MenuItem("~Rematch", self._rematch, enabled=self._may_rematch),
-            MenuItem("~Leave", self.new_game, enabled=lambda: sitting.net),
+            MenuItem("~Leave", self._ask_new_game, enabled=lambda: sitting.net),
         ]
         return [
-            self._choice("~New Game", "dungeon_setup", self.new_game, empty="~Empty", populated="~Populated"),
+            self._choice(
+                "~New Game", "dungeon_setup", self._ask_new_game, empty="~Empty", populated="~Populated"
+            ),
             self._choice(
                 "~Dungeon", "dungeon", self._new_conditions, master="~Master", grandmaster="~GrandMaster"
             ),
@@ -123,6 +127,15 @@ class DungeonScreen(DesktopScreen):
         if left_unfinished:
             self.sitting.remark = "The game that you left is saved. General, Open has it."
 
+    def _ask_new_game(self) -> None:
+        if self.sitting.net and self.sitting.in_play():
+            text = (
+                "Leave this ChessNet game? The host has it saved, and it can go on with the same join code."
+            )
+            self.desktop.show(dialogs.message(TITLE, text, ("~Leave", self.new_game), cancel="~Play on"))
+        else:
+            self.new_game()
+
     def offer(self, saved: Loaded) -> None:
         text = f"A game was left unfinished after {counted(len(saved.replay.actions), 'action')}."
         text += " If you start a new one, it stays under General, Open."
@@ -135,6 +148,7 @@ class DungeonScreen(DesktopScreen):
             chessnet.ask_host(self.desktop, self._shell, self.sitting, (saved, hosting))
         else:
             self.sitting.sit(resumed_table(self._home, saved))
+            self._new_conditions()
 
     def _new_conditions(self) -> None:
         if self.sitting.has_acted() and self.sitting.in_play():
@@ -145,7 +159,7 @@ class DungeonScreen(DesktopScreen):
         if table and table.untouched():
             self.new_game()
         else:
-            self.sitting.remark = "That holds from your next new game."
+            self.sitting.remark = _LATER
 
     def _ask_name(self) -> None:
         def rename(name: str) -> str | None:
@@ -154,6 +168,8 @@ class DungeonScreen(DesktopScreen):
             self._home.remember(name=name.strip())
             if (table := self.sitting.against_computer) and self.sitting.in_play():
                 table.rename(name.strip())
+            else:
+                self.sitting.remark = _LATER
             return None
 
         prompt = "Your name, as replays will give it:"
@@ -226,8 +242,9 @@ class DungeonScreen(DesktopScreen):
         self._shell.announce(where)
         self.sitting.remark = verdict
         again: tuple[str, Action] = ("~New game", self.new_game)
-        if self.sitting.net:
+        if net := self.sitting.net:
             self._on_net_replay(replay)
+            verdict += f" {net.status()}" if net.trouble else ""
             again = ("~Rematch", self._rematch)
         watch = ("~Watch the replay", partial(self._shell.watch, replay))
         self._ending = dialogs.message(

@@ -19,6 +19,7 @@ class Sitting:
         self._shell = shell
         self.table: Table | None = None
         self.net: NetEnd | None = None
+        self.last_address = ""  # typed to join a game
         self._reset()
 
     def _reset(self) -> None:
@@ -44,6 +45,9 @@ class Sitting:
     @property
     def against_computer(self) -> OwnTable | None:
         return self.table if isinstance(self.table, OwnTable) and not self.net else None
+
+    def may_connect(self) -> bool:
+        return not self.net or bool(self.net.failure)
 
     def in_play(self) -> bool:
         return bool(self.table and not self.table.replay() and not (self.net and self.net.failure))

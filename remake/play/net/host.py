@@ -180,6 +180,11 @@ class Host(NetEnd):
             raise ActionError("the game is over")
         return protocol.checked_action(answer, views[-1], self._guest.side)
 
+    def status(self) -> str:
+        if self._journal.closed and not self._delivered and not self._link:
+            return "Your guest lacks the replay. Stay until it rejoins, or send the file."
+        return super().status()
+
     def settled(self) -> bool:
         return self._delivered
 

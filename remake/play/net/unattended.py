@@ -57,3 +57,5 @@ def play_games(
         while not end.settled() and not end.other_left and time.monotonic() < deadline:
             time.sleep(_PAUSE)
             end.poll()
+        if not end.settled():
+            report(end.status())
