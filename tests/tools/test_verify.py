@@ -192,7 +192,7 @@ def test_a_closed_pipe_leaves_the_exit_status_true(tmp_path):
 def test_progress_shows_on_a_terminal_only(tmp_path, easy_beaten):
     import termios
 
-    for number in range(3):
+    for number in range(12):  # enough work to outlast the quiet start
         write(tmp_path / f"{number}.replay.json", easy_beaten)
     screen, terminal = os.openpty()
     termios.tcsetwinsize(terminal, (24, 100))
