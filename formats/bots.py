@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from engine.catalog import DUNGEON
 from engine.dungeon.geometry import SIDES
 from engine.dungeon.notation import RESIGNATIONS
-from engine.dungeon.rules import DungeonChess
-from engine.dungeon.view import actor, view_of
+from engine.dungeon.view import views_of
 from formats.errors import ReplayError
 from formats.replay import Replay
 from formats.text import counted
@@ -47,16 +46,14 @@ def _rerun(replay: Replay, side: int, bot: str, seed: int, progress: Callable[[i
     from engine.opponents.roster import EDITIONS
 
     opponent = EDITIONS[bot](replay.setup, side, seed)
-    game = DungeonChess(replay.setup)
-    opponent.observe(view_of(game, side))
-    for index, action in enumerate(replay.actions):
-        own = actor(game, action) == side
-        if own and index >= (replay.branched_at or 0):
-            if action in RESIGNATIONS:
-                raise ReplayError(f"{bot} never resigns", ("actions", index))
-            if (chosen := opponent.choose()) != action:
-                cause = f"{bot} as {SIDES[side]} with seed {seed} plays {chosen} here, not {action}"
-                raise ReplayError(cause, ("actions", index))
+    for view in views_of(replay.setup, replay.actions, side):
+        # A view reports an own action already made, so it is judged before the opponent sees that view.
+        if view.action and view.n > (replay.branched_at or 0):
+            place = ("actions", view.n - 1)
+            if view.action in RESIGNATIONS:
+                raise ReplayError(f"{bot} never resigns", place)
+            if (chosen := opponent.choose()) != view.action:
+                cause = f"{bot} as {SIDES[side]} with seed {seed} plays {chosen} here, not {view.action}"
+                raise ReplayError(cause, place)
             progress(1)
-        game.apply(action)
-        opponent.observe(view_of(game, side, index + 1, action if own else None))
+        opponent.observe(view)

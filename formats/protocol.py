@@ -159,6 +159,9 @@ def to_line(message: Document) -> bytes:
 
 
 def from_line(line: bytes) -> Document:
+    """A blank line is a message of no known type, which every reader ignores."""
+    if not line.strip():
+        return {"type": ""}
     message = jsontext.parse(jsontext.decode(line))
     if not isinstance(message.get("type"), str):
         raise ReplayError("every message names its type", ("type",))

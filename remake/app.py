@@ -91,14 +91,14 @@ class App(Shell):
         if not booted:
             self.screens += [TitleScreen(self), StartupScreen(self)]
 
-    def _close_games(self) -> None:
-        """One game at a time. What is closed here has been saved."""
+    def _close_all(self, *kinds: type) -> None:
         for screen in list(self.screens):
-            if isinstance(screen, KnightScreen | DungeonScreen | Viewer | Attract):
+            if isinstance(screen, kinds):
                 self.close(screen)
 
     def _game_screen(self, game: str) -> KnightScreen | DungeonScreen:
-        self._close_games()
+        """One game at a time. What is closed here has been saved."""
+        self._close_all(KnightScreen, DungeonScreen, Viewer, Attract)
         screen = KnightScreen(self) if game == KNIGHTS else DungeonScreen(self)
         self.open(screen)
         return screen
@@ -119,9 +119,7 @@ class App(Shell):
         self.open(screen)
 
     def watch(self, replay: Replay, at: int | None = None, view: str = "all") -> None:
-        for screen in list(self.screens):
-            if isinstance(screen, Viewer | Attract):
-                self.close(screen)
+        self._close_all(Viewer, Attract)
         viewer = viewer_for(replay, self)
         viewer.view = view if view in viewer.VIEWS else "all"
         if at is None:

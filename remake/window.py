@@ -103,9 +103,8 @@ class _Input:
     def __init__(self) -> None:
         self._pointer = pyxel.mouse_x, pyxel.mouse_y
         self._held = False
-        self._click: tuple[int, int, int] | None = (
-            None  # the frame and place of a press that may become a double
-        )
+        # The frame and place of a press that may become a double.
+        self._click: tuple[int, int, int] | None = None
         self._alt = False
         self._alt_tapped: int | None = None
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from formats.errors import os_reason
+from formats.models import MAX_INTEGER
 from formats.replay import Replay
 from formats.text import counted
 from formats.writing import write_atomic
@@ -30,7 +31,7 @@ def explained(parse: Callable[[str], T]) -> Callable[[str], T]:
     return parse_or_explain
 
 
-def number(lowest: int, highest: int = 2**53 - 1) -> Callable[[str], int]:
+def number(lowest: int, highest: int = MAX_INTEGER) -> Callable[[str], int]:
     def parse(text: str) -> int:
         if not (text.isascii() and text.removeprefix("-").isdigit() and lowest <= int(text[:20]) <= highest):
             raise ArgumentTypeError(f"expected a whole number from {lowest:,} to {highest:,}")

@@ -28,6 +28,10 @@ _DIAGONAL: _Directions = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 _JUMPS: _Directions = ((1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1))
 
 
+def is_hibernating(side: int, kind: int, room: int) -> bool:
+    return kind == CIRC and HOME_OF[room] == 1 - side
+
+
 def mask_of(rooms: Iterable[int]) -> int:
     return sum(map(BIT.__getitem__, rooms))
 

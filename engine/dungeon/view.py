@@ -83,6 +83,10 @@ def views_of(setup: str, actions: Iterable[str], side: int) -> Iterator[View]:
         yield view_of(game, side, n, action if own else None)
 
 
+def has_acted(views: Iterable[View]) -> bool:
+    return any(view.action for view in views)
+
+
 def lost_room(before: View, after: View, side: int) -> int | None:
     """Return the room in which the enemy destroyed a weapon of `side` between two views."""
     if before.turn == side:

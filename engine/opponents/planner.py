@@ -5,13 +5,12 @@ from dataclasses import dataclass, field
 
 from engine.dungeon.geometry import (
     ARC,
-    BIT,
     CIRC,
-    FAR_ROW,
     JUMPS,
     MOVES,
     STAR,
     Army,
+    is_hibernating,
     mask_of,
     reach,
     rooms_in,
@@ -108,7 +107,7 @@ class Planner(Opponent):
             kind = after.pop(origin)
             if kind == SLEEPER:
                 return None
-        after[target] = SLEEPER if kind == CIRC and BIT[target] & FAR_ROW[self.side] else kind
+        after[target] = SLEEPER if is_hibernating(self.side, kind, target) else kind
         return _Plan(action, after, mask_of(after), target)
 
     def _morph(self, sleepers: list[int]) -> str:

@@ -13,6 +13,7 @@ from engine.dungeon.geometry import (
     STRAIGHTS,
     TRIG,
     Army,
+    is_hibernating,
     reach,
 )
 
@@ -40,9 +41,7 @@ class Meter:
 
 
 def with_sleepers(army: Army, side: int) -> Army:
-    return {
-        room: SLEEPER if kind == CIRC and BIT[room] & FAR_ROW[side] else kind for room, kind in army.items()
-    }
+    return {room: SLEEPER if is_hibernating(side, kind, room) else kind for room, kind in army.items()}
 
 
 def covered(army: Army, occupied: int) -> int:

@@ -58,8 +58,8 @@ class TextMode:
         self._shown = [[Cell(" ", BLACK, BLACK)] * COLUMNS for _ in range(ROWS)]
         self.clear()
 
-    def clear(self, paper: int = BLACK) -> None:
-        self.rows = [[Cell(" ", GREY, paper)] * COLUMNS for _ in range(ROWS)]
+    def clear(self) -> None:
+        self.rows = [[Cell(" ", GREY, BLACK)] * COLUMNS for _ in range(ROWS)]
         self.cursor = None
 
     def put(self, x: int, y: int, cells: Sequence[Cell]) -> None:

@@ -27,9 +27,8 @@ class _Film:
 
     def __init__(self) -> None:
         self.tiles: dict[bytes, int] = {}
-        self.script = (
-            bytearray()
-        )  # little-endian words: for each frame a count, then that many slots and tiles
+        # Little-endian words: for each frame a count, then that many slots and tiles.
+        self.script = bytearray()
         self.cut()
 
     def cut(self) -> None:

@@ -17,7 +17,7 @@ def serve(edition: str, messages: BinaryIO, answers: BinaryIO) -> None:
         try:
             if len(line) > protocol.MAX_LINE:
                 raise ReplayError(f"longer than the limit of {protocol.MAX_LINE:,} bytes")
-            message = protocol.from_line(line) if line.strip() else {"type": ""}
+            message = protocol.from_line(line)
             if message["type"] == "start":
                 start = protocol.read_start(message)
                 opponent = EDITIONS[edition](start.setup, SIDES.index(start.side), start.seed)

@@ -100,7 +100,7 @@ class ProgramSeat(Seat):
         if len(line) > protocol.MAX_LINE:
             raise Forfeit(f"it sent a line of more than {protocol.MAX_LINE:,} bytes")
         try:
-            if not line.strip() or (message := protocol.from_line(line))["type"] != "action":
+            if (message := protocol.from_line(line))["type"] != "action":
                 return None
             return protocol.checked_action(protocol.read_action(message), self.views[-1], self.side)
         except ReplayError as error:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from engine.dungeon.geometry import SIDES
 from engine.dungeon.rules import DungeonChess
-from engine.dungeon.view import View
+from engine.dungeon.view import View, has_acted
 from engine.game import IllegalAction
 from engine.opponents.roster import successor
 from formats.replay import Dungeon, Radar, Replay, display_name
@@ -96,7 +96,7 @@ class OwnTable(Table):
 
     def untouched(self) -> bool:
         """Tell whether this is a new game in which the player has yet to act."""
-        return self._new and not self._journal.closed and not any(view.action for view in self.views)
+        return self._new and not self._journal.closed and not has_acted(self.views)
 
     def close(self) -> None:
         if self.untouched():

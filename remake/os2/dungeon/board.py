@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from engine.dungeon.geometry import BIT, CIRC, FAR_ROW, Army
+from engine.dungeon.geometry import Army, is_hibernating
 from remake.os2.dungeon import art
 from remake.os2.pm.fonts import REGULAR
 from remake.os2.pm.geometry import Rect
@@ -41,7 +41,7 @@ class Board:
             painter.centred(Rect(area.x, DUNGEON.bottom + 1, ROOM, 16), "abcdefgh"[index], DARK_GREY, REGULAR)
         for side, army in enumerate(armies):
             for room, kind in army.items():
-                hibernating = kind == CIRC and bool(BIT[room] & FAR_ROW[side])
+                hibernating = is_hibernating(side, kind, room)
                 painter.sprite(art.weapon(side, kind, art.FULL, hibernating), self.area_of(room))
 
     def ribbons(self, painter: Painter, origin: int | None, target: int | None) -> None:

@@ -1,7 +1,7 @@
 """The game window's client area: it draws the player's view, and turns clicks and keys into a move."""
 
 from engine.dungeon.geometry import BIT, KINDS
-from remake.events import Key, Mouse
+from remake.events import ARROWS, Key, Mouse
 from remake.os2.dungeon import panels
 from remake.os2.dungeon.board import DARK, DUNGEON, LIT, ROOM, Board
 from remake.os2.dungeon.sitting import Sitting
@@ -13,7 +13,6 @@ from remake.play.home import Home
 from remake.play.table import Table
 
 _RESERVES = -1  # the keyboard cursor's column for the reserve buttons
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 class Field(Widget):
@@ -93,8 +92,8 @@ class Field(Widget):
             self._pick(_RESERVES, line, confirms=False)
 
     def on_key(self, key: Key) -> bool:
-        if key.name in _ARROWS:
-            self._move_cursor(*_ARROWS[key.name])
+        if key.name in ARROWS:
+            self._move_cursor(*ARROWS[key.name])
         elif key.name in ("enter", " "):
             self._pick(*self._cursor, confirms=True)
         elif key.name == "escape":

@@ -7,7 +7,7 @@ from remake.os2.dungeon import art
 from remake.os2.dungeon.board import DUNGEON, ROOM
 from remake.os2.pm.fonts import BOLD, LINE, REGULAR
 from remake.os2.pm.geometry import Rect
-from remake.os2.pm.painter import BLACK, CYAN, DARK_GREEN, GREEN, GREY, RED, WHITE, YELLOW, Painter
+from remake.os2.pm.painter import BLACK, CYAN, DARK_GREEN, GREEN, GREY, RED, SCREEN, WHITE, YELLOW, Painter
 from remake.os2.pm.widgets import Widget
 from remake.os2.pm.window import BORDER, MENU_BAR, TITLE, MenuItem, Window
 
@@ -24,7 +24,7 @@ class DungeonWindow(Window):
 
     def __init__(self, title: str, menu: list[MenuItem], picture: Widget) -> None:
         width, height = CLIENT.width + 2 * BORDER, CLIENT.height + 2 * BORDER + TITLE + MENU_BAR * bool(menu)
-        area = Rect((640 - width) // 2, (480 - height) // 2, width, height)
+        area = Rect((SCREEN.width - width) // 2, (SCREEN.height - height) // 2, width, height)
         super().__init__(title, area, menu, art.weapon(0, KINDS[-1], art.TINY))
         self.smallest = width, height
         self.widgets = [picture]

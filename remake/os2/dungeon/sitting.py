@@ -1,9 +1,9 @@
 """The player's place at a game: the move being put together, and news of what just happened."""
 
 from engine.dungeon import notation
-from engine.dungeon.geometry import BIT, CIRC, FAR_ROW, KIND_NAMES, ROOMS, SIDES
+from engine.dungeon.geometry import KIND_NAMES, ROOMS, SIDES, is_hibernating
 from engine.dungeon.notation import MORPHS
-from engine.dungeon.view import View, lost_room
+from engine.dungeon.view import View, has_acted, lost_room
 from engine.game import ActionError
 from formats.text import sentence, with_article
 from remake import speaker
@@ -53,7 +53,7 @@ class Sitting:
         return bool(self.table and not self.table.replay() and not (self.net and self.net.failure))
 
     def has_acted(self) -> bool:
-        return bool(self.table and any(view.action for view in self.table.views))
+        return bool(self.table and has_acted(self.table.views))
 
     def state(self) -> str:
         if not self.table:
@@ -120,9 +120,7 @@ class Sitting:
         if not self.table or self.weapon is None:
             return False
         side = self.table.side
-        return self.table.views[-1].armies[side][self.weapon] == CIRC and bool(
-            BIT[self.weapon] & FAR_ROW[side]
-        )
+        return is_hibernating(side, self.table.views[-1].armies[side][self.weapon], self.weapon)
 
     def morph(self, kind: int) -> None:
         if self.weapon is not None:

@@ -6,7 +6,7 @@ from functools import cache
 from pyxel import Image
 
 from remake import canvas
-from remake.events import Key, Mouse
+from remake.events import ARROWS, Key, Mouse
 from remake.os2.pm.fonts import BOLD, mnemonic
 from remake.os2.pm.geometry import Rect, clamp
 from remake.os2.pm.menus import MenuTracker
@@ -14,7 +14,6 @@ from remake.os2.pm.painter import BLACK, CLEAR, SCREEN, TEAL, WHITE, Painter
 from remake.os2.pm.window import BORDER, CORNER, TITLE, MenuItem, Window
 
 _KEY_STEP = 8
-_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 _POINTER = (
     *(f"#{'.' * row}#" for row in range(9)),
     "#.....#####",
@@ -163,8 +162,8 @@ class Desktop:
             window.on_key(key)
 
     def _drag_by_key(self, drag: _Drag, key: Key) -> None:
-        if key.name in _ARROWS:
-            across, down = _ARROWS[key.name]
+        if key.name in ARROWS:
+            across, down = ARROWS[key.name]
             drag.pull(across * _KEY_STEP, down * _KEY_STEP, drag.window.area)
         elif key.name in ("enter", "escape"):
             drag.window.place(drag.start if key.name == "escape" else drag.window.area)

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from engine.dungeon.geometry import SIDES
 from engine.dungeon.rules import DungeonChess
-from engine.dungeon.view import View
+from engine.dungeon.view import View, has_acted
 from engine.game import ActionError
 from formats import chessnet, models, protocol
 from formats.chessnet import Hosting, Join
@@ -105,7 +105,7 @@ class Host(NetEnd):
     def _enrol(self, side: int, name: str, bot: str | None, seed: int) -> None:
         """Name a player. A bot that takes over from somebody else is not credited with their actions."""
         players = list(self._journal.details["players"])
-        alone = players[side].get("bot") == bot or not any(view.action for view in self._views(side))
+        alone = players[side].get("bot") == bot or not has_acted(self._views(side))
         players[side] = {"name": name, "bot": bot, "seed": seed} if bot and alone else {"name": name}
         self._journal.note(players=players)
 

@@ -87,7 +87,7 @@ class Link:
         del self._incoming[: end + 1]
         self._searched = 0
         try:
-            return protocol.from_line(line) if line.strip() else {"type": ""}
+            return protocol.from_line(line)
         except ReplayError as error:
             raise Refused(f"that is not a ChessNet message: {error}") from None
 
