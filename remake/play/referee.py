@@ -38,10 +38,13 @@ class Referee:
             own = action if viewer == side else None
             seat.show(view_of(self.journal.game, viewer, len(self.journal.actions), own))
         if self.journal.closed:
-            self.stop()
+            self._tell_end()
 
     def stop(self) -> None:
         self.journal.close()
+        self._tell_end()
+
+    def _tell_end(self) -> None:
         replay = self.journal.replay()
         for seat in self._seats:
             seat.end(replay)

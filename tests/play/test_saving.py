@@ -182,6 +182,14 @@ def test_carrying_on_from_a_replay_counts_as_assisted(home):
     assert (table.save().branched_at, table.save().assisted) == (2, True)
 
 
+def test_a_replay_that_cannot_be_written_is_reported_once(home):
+    write(home.replays, b"a file where the folder should be")
+    table = tables.resumed_table(home, Loaded(dungeon_save()))
+    table.act("resign:white")
+    table.close()
+    assert ["could not be written" in notice for notice in home.notices] == [True]
+
+
 def test_a_blank_save_is_signed_by_whoever_plays_it(home):
     home.remember(name="Ada")
     table = tables.resumed_table(home, Loaded(dungeon_save()))
