@@ -3,9 +3,8 @@
 from typing import Any
 
 from engine.dungeon.descriptor import EMPTY_1, EMPTY_2, POPULATED
-from engine.game import quoted
+from engine.game import Descriptor, Variant, quoted
 from engine.knights.descriptor import CLASSIC, FREE
-from engine.variant import Descriptor, Variant
 
 VARIANTS: list[Variant[Any]] = [CLASSIC, FREE, POPULATED, EMPTY_1, EMPTY_2]
 """In the order of the leaderboards. A game's first setup is its default, and older editions come first."""

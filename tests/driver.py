@@ -7,14 +7,14 @@ from PIL import Image
 from engine.dungeon.geometry import KIND_NAMES, ROOM_NUMBERS
 from engine.dungeon.notation import DROPS, MORPHS
 from formats.files.reading import read_bytes
+from remake.app.app import App
 from remake.dos.text.textmode import CELL_HEIGHT, CELL_WIDTH, TOP
-from remake.os2.dungeon.panels import reserve_button
+from remake.os2.dungeon.board.panels import reserve_button
 from remake.os2.pm.fonts import split_label
 from remake.os2.pm.widgets import Button, Label
 from remake.play.players.seats import BotSeat
 from remake.play.storage.folder import FolderStorage
 from remake.shell import canvas
-from remake.shell.app import App
 from remake.shell.events import DroppedFile, Key, Mouse, Typed
 from remake.window.platform import desktop_platform
 from tests.homes import Home

@@ -1,6 +1,6 @@
 """A data folder, with its real paths at hand."""
 
-from remake.play.storage import home
+from remake.play import home
 from remake.play.storage.folder import FolderStorage, data_folder
 
 

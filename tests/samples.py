@@ -15,7 +15,7 @@ from engine.dungeon.view import view_of
 from engine.knights.descriptor import KNIGHTS, layout_variant
 from formats.files.recording import record
 from formats.files.replay import SAVE, to_bytes
-from remake.play.hints import solver_for
+from remake.play.puzzles.solvers import solver_for
 
 ROOT = Path(__file__).resolve().parent.parent
 DEMOS = ROOT / "replays" / "demos"

@@ -6,10 +6,10 @@ from dataclasses import replace
 from engine.coach.census import Census
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import View
+from engine.game import Variant
 from engine.opponents.v2.judging import Judge, Plan
 from engine.opponents.v2.levels import LEVELS
 from engine.opponents.v2.planner import Planner
-from engine.variant import Variant
 
 HARD = LEVELS["hard"]
 SEED = 0  # fixed, so that the same views always get the same advice

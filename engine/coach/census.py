@@ -6,7 +6,7 @@ from engine.dungeon.geometry import CIRC, KINDS
 from engine.dungeon.notation import RESIGNATIONS, target_of
 from engine.dungeon.rules import MORPH_FACTOR, DungeonChess
 from engine.dungeon.view import Counts, View
-from engine.variant import Variant
+from engine.game import Variant
 
 
 class Census:

@@ -10,9 +10,9 @@ from engine.dungeon.geometry import CIRC, MOVES, SIDES
 from engine.dungeon.notation import MORPHS, RESIGNATIONS
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import View, views_of
+from engine.game import Variant
 from engine.opponents.v1.tactics import with_sleepers
 from engine.opponents.v2.judging import Plan
-from engine.variant import Variant
 
 _MISTAKES_A_SIDE = 3
 _CIRC = 500

@@ -7,8 +7,8 @@ from engine.dungeon.geometry import BIT, BLACK, KIND_NAMES, MOVES, ROOMS, SIDES,
 from engine.dungeon.narration import a_weapon
 from engine.dungeon.notation import DROPS, MORPHS
 from engine.dungeon.rules import DungeonChess
+from engine.game import Variant
 from engine.timeline import Timeline
-from engine.variant import Variant
 
 _REPLY = 2  # a capture within so many actions of another belongs to the same exchange
 _LASTING = 10  # actions, after which half of a swing must remain

@@ -7,8 +7,7 @@ from engine.dungeon.geometry import SIDES
 from engine.dungeon.notation import MORPHS, RESIGNATIONS
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.rules2 import DungeonChess2
-from engine.game import UNFINISHED, Game
-from engine.variant import Descriptor, Variant
+from engine.game import UNFINISHED, Descriptor, GameState, Variant
 
 
 class DungeonDescriptor(Descriptor):
@@ -30,7 +29,7 @@ class DungeonDescriptor(Descriptor):
         both = len(actions) - sum(map({*MORPHS, *RESIGNATIONS}.__contains__, actions))
         return (both + 1 - side) // 2
 
-    def diagram(self, game: Game, view: str) -> Iterator[str]:
+    def diagram(self, game: GameState, view: str) -> Iterator[str]:
         rows, reserves, _, white, black = game.position().split()
         shown = (game.sights() or {}).get(view, rows)
         for number, row in zip("87654321", notation.spread_rows(shown), strict=True):

@@ -29,8 +29,7 @@ from engine.dungeon.geometry import (
     rooms_in,
 )
 from engine.dungeon.notation import DROPS, MORPHS, RESIGNATIONS
-from engine.game import UNFINISHED, ActionError, Game, IllegalAction, quoted
-from engine.variant import Variant
+from engine.game import UNFINISHED, ActionError, GameState, IllegalAction, Variant, quoted
 
 HIBERNATION_POINTS = 8
 MORPH_FACTOR = 8
@@ -50,7 +49,7 @@ _MOVEMENT = (
 )
 
 
-class DungeonChess(Game):
+class DungeonChess(GameState):
     """Edition 1 of the rules, and the true position: both armies, whatever the fog hides."""
 
     __slots__ = ("armies", "masks", "mover", "points", "reserves", "resigned", "variant")
@@ -63,7 +62,7 @@ class DungeonChess(Game):
 
     @staticmethod
     def from_position(text: str, variant: "Variant[DungeonChess]") -> "DungeonChess":
-        game = object.__new__(variant.rules)
+        game = object.__new__(variant.state_class)
         game.variant = variant
         rows, reserves, mover, white_points, black_points = text.split()
         game.armies = notation.parse_rows(rows)[0]

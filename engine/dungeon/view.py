@@ -8,9 +8,8 @@ from typing import overload
 from engine.dungeon import notation
 from engine.dungeon.geometry import BLACK, KINDS, SIDES, WHITE, Army
 from engine.dungeon.rules import DungeonChess
-from engine.game import IllegalAction
+from engine.game import IllegalAction, Variant
 from engine.timeline import Timeline
-from engine.variant import Variant
 
 _VIEWS_KEPT = 128
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from engine.game import Variant
 from engine.knights.rules import KnightExchange
 from engine.knights.solver import Solver
-from engine.variant import Variant
 
 
 @dataclass(frozen=True)

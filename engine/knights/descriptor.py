@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from engine.game import UNFINISHED, Game
+from engine.game import UNFINISHED, CustomSetups, Descriptor, GameState, Variant
 from engine.knights import layout, rules
 from engine.knights.board import LETTERS
 from engine.knights.proof import par_of
 from engine.knights.rules import AUTHORS_SCORE, LOWEST_SCORE, SOLVED, KnightExchange
-from engine.variant import CustomSetups, Descriptor, Variant
 
 _MOVERS = {"w": "white", "b": "black", "-": "either colour"}
 
@@ -52,7 +51,7 @@ class KnightsDescriptor(Descriptor):
             return {"par": par} if par else {}
         return {"perfect": LOWEST_SCORE, "authors": AUTHORS_SCORE}
 
-    def diagram(self, game: Game, view: str) -> Iterator[str]:
+    def diagram(self, game: GameState, view: str) -> Iterator[str]:
         rows, mover, score = game.position().split()
         for start, row in zip(range(0, 16, 4), rows.split("/"), strict=True):
             yield f"  {' '.join(row)}    {' '.join(LETTERS[start : start + 4])}"

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from engine.game import Variant
 from engine.knights.board import BLACK, JUMPS, WHITE
 from engine.knights.rules import KnightExchange
-from engine.variant import Variant
 
 
 @dataclass(frozen=True)

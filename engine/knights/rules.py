@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from copy import copy
 from typing import NamedTuple, Self
 
-from engine.game import UNFINISHED, Game, IllegalAction, MalformedAction, quoted
+from engine.game import UNFINISHED, GameState, IllegalAction, MalformedAction, Variant, quoted
 from engine.knights import layout
 from engine.knights.board import BLACK, COLOURS, JUMPS, LETTERS, WHITE
-from engine.variant import Variant
 
 BACK = "back"
 SOLVED = "solved"
@@ -25,7 +24,7 @@ class Stand(NamedTuple):
     before: "Stand | None"
 
 
-class KnightExchange(Game):
+class KnightExchange(GameState):
     """The board, the moves that can still be taken back, and the score."""
 
     variant: "Variant[KnightExchange]"

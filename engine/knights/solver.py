@@ -10,9 +10,9 @@ from itertools import combinations
 from math import comb
 from typing import Self
 
+from engine.game import Variant
 from engine.knights.proof import layers, packed, successors, swapped
 from engine.knights.rules import BACK, KnightExchange, Stand
-from engine.variant import Variant
 
 _KNIGHTS = 6
 _BLACK_PLACINGS = comb(16 - _KNIGHTS, _KNIGHTS)

@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import View
+from engine.game import Variant
 from engine.rng import Rng
-from engine.variant import Variant
 
 
 class Opponent(ABC):

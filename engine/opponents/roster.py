@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from engine.dungeon.rules import DungeonChess
+from engine.game import Variant
 from engine.opponents.base import Opponent
 from engine.opponents.v1 import planner as planner_1
 from engine.opponents.v1 import yardsticks as yardsticks_1
 from engine.opponents.v2 import levels as levels_2
 from engine.opponents.v2 import planner as planner_2
 from engine.opponents.v2 import yardsticks as yardsticks_2
-from engine.variant import Variant
 
 
 @dataclass(frozen=True)

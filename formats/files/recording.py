@@ -7,8 +7,7 @@ from itertools import islice
 
 from engine import catalog
 from engine.catalog import UnknownVariant
-from engine.game import ActionError, G, IllegalAction
-from engine.variant import Descriptor
+from engine.game import ActionError, Descriptor, G, IllegalAction
 from formats.errors import ReplayError
 from formats.files.replay import MAX_ACTIONS, Replay, build, refusal_of, variant_named
 from formats.models import shown

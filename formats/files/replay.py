@@ -20,8 +20,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from engine import catalog
 from engine.catalog import UnknownVariant
-from engine.game import ActionError, Game
-from engine.variant import Descriptor, Variant
+from engine.game import ActionError, Descriptor, GameState, Variant
 from formats import jsontext, models
 from formats.errors import NewerFileError, ReplayError
 from formats.models import Count, Document, Migrations, One, Seed, StrictModel, Text, shown
@@ -213,7 +212,7 @@ def player_names(replay: Replay) -> list[str]:
     return [display_name(player.name, player.bot) for player in replay.players]
 
 
-def build(end: Game, actions: Sequence[str], **optional: object) -> Replay:
+def build(end: GameState, actions: Sequence[str], **optional: object) -> Replay:
     """Make the replay of actions that led to `end`."""
     document: Document = {
         "format": REPLAY,

@@ -1,7 +1,7 @@
 """The JSON Schema of replays and saves, for tools in other languages."""
 
 from engine import catalog
-from engine.variant import Descriptor
+from engine.game import Descriptor
 from formats.files.replay import SAVE, Replay
 from formats.models import Document
 

@@ -7,7 +7,7 @@ import re
 import zlib
 
 from engine import catalog
-from engine.game import Game
+from engine.game import GameState
 from formats import jsontext
 from formats.errors import NewerFileError, ReplayError
 from formats.files.replay import MAX_ACTIONS, REPLAY, Replay, build, variant_named, variant_of
@@ -31,7 +31,7 @@ MAX_CHARACTERS = 2 * (MAX_ACTIONS * 2 + _MAX_DETAILS)
 _PACKING = re.compile("[\\s`'\"<>\\-\u00ad\u200b-\u200d\u2060\ufeff]+")
 
 
-def _choices(game: Game) -> list[str]:
+def _choices(game: GameState) -> list[str]:
     return [*game.legal(), *game.variant.game.resignations]
 
 

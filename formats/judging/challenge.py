@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+from engine.game import Variant
 from engine.opponents import roster
-from engine.variant import Variant
 from formats.errors import JsonPath, NewerFileError, ReplayError
 from formats.files.replay import SAVE, Player, Replay, build, variant_of
 from formats.files.settings import Settings

@@ -6,9 +6,8 @@ from itertools import groupby
 from typing import Any
 
 from engine import catalog
-from engine.game import UNFINISHED, Score
+from engine.game import UNFINISHED, Score, Variant
 from engine.opponents import roster
-from engine.variant import Variant
 from formats.files.replay import Conditions, Replay, is_assisted, player_names, variant_of
 from formats.judging.bots import BotCheck
 from formats.models import Document

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.game import Game
+from engine.game import GameState
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,5 +16,5 @@ class Step:
     sight: dict[str, str] | None
 
 
-def step_of(n: int, action: str | None, game: Game) -> Step:
+def step_of(n: int, action: str | None, game: GameState) -> Step:
     return Step(n=n, action=action, position=game.position(), legal=game.legal(), sight=game.sights())

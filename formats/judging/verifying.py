@@ -3,14 +3,14 @@
 import json
 from collections.abc import Iterator
 
-from engine.game import UNFINISHED, Game
+from engine.game import UNFINISHED, GameState
 from formats.errors import ReplayError
 from formats.files.recording import play
 from formats.files.replay import SAVE, Replay, variant_of
 from formats.models import shown
 
 
-def positions(replay: Replay) -> Iterator[tuple[str | None, Game]]:
+def positions(replay: Replay) -> Iterator[tuple[str | None, GameState]]:
     """Yield the start, then each action, of a verified replay. The one game moves on between yields."""
     game = variant_of(replay).start()
     yield None, game
@@ -19,14 +19,14 @@ def positions(replay: Replay) -> Iterator[tuple[str | None, Game]]:
         yield action, game
 
 
-def verify(replay: Replay) -> Game:
+def verify(replay: Replay) -> GameState:
     """Return the game at its end, or raise ReplayError for the first illegal action or untrue claim."""
-    game: Game = play(variant_of(replay).start(), replay.actions)
+    game: GameState = play(variant_of(replay).start(), replay.actions)
     check_claims(replay, game)
     return game
 
 
-def check_claims(replay: Replay, game: Game) -> None:
+def check_claims(replay: Replay, game: GameState) -> None:
     """Raise ReplayError unless what a file claims is true of the game that its actions led to."""
     result = replay.result
     for name, claimed, true in (

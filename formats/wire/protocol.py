@@ -11,8 +11,7 @@ from engine.dungeon.descriptor import DUNGEON
 from engine.dungeon.geometry import SIDES
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import View
-from engine.game import IllegalAction
-from engine.variant import Variant
+from engine.game import IllegalAction, Variant
 from formats import jsontext, models
 from formats.errors import ReplayError
 from formats.files.replay import Side, variant_named

@@ -1,11 +1,11 @@
 """Any moment of a replay as a picture, with no display. The browser runs this too, so it needs no Pillow."""
 
-from engine.game import Game
+from engine.game import GameState
 from formats.files.links import ALL
 from formats.files.replay import Replay
+from remake.app.app import viewer_for
+from remake.shared.guide import Guide
 from remake.shell import canvas
-from remake.shell.app import viewer_for
-from remake.shell.guide import Guide
 
 
 class Frames:
@@ -28,6 +28,6 @@ class Frames:
     def guide(self) -> Guide:
         return self._viewer.guide()
 
-    def end(self) -> Game:
-        game: Game = self._viewer.playback.after(len(self.replay.actions))
+    def end(self) -> GameState:
+        game: GameState = self._viewer.playback.after(len(self.replay.actions))
         return game

@@ -13,9 +13,9 @@ from remake.assets import ASSETS
 from remake.export.film import TILE, Film, Packer, crop, in_base64, png_address
 from remake.export.frames import Frames
 from remake.export.wording import players_in_words, result_in_words
+from remake.shared.guide import Guide
+from remake.shared.playback import LEAP, LONGEST_PAUSE_MS, PACE_MS, SPEEDS
 from remake.shell import canvas
-from remake.shell.guide import Guide
-from remake.shell.playback import LEAP, LONGEST_PAUSE_MS, PACE_MS, SPEEDS
 
 _SCRIPTS = ("film.js", "moves.js", "address.js", "player.js")
 _IMPORT = re.compile(r"^import .*\n", re.MULTILINE)  # joined into one module, the scripts need none

@@ -7,8 +7,8 @@ from typing import Any
 from PIL import GifImagePlugin, Image, ImageChops
 
 from remake.export.frames import Frames
+from remake.shared.playback import PACE_MS
 from remake.shell.canvas import HEIGHT, WIDTH
-from remake.shell.playback import PACE_MS
 
 _LAST_FRAME_MS = 4000
 _UNCHANGED = 16  # a seventeenth colour, which is transparent

@@ -1,6 +1,6 @@
 """Who played a game and how it ended, for a reader who knows nothing of Brainware."""
 
-from engine.game import Game
+from engine.game import GameState
 from formats.files.replay import Replay, is_assisted, variant_of
 from formats.text import counted, unlike_an_opponent
 
@@ -20,7 +20,7 @@ def players_in_words(replay: Replay) -> list[str]:
     return named
 
 
-def result_in_words(replay: Replay, end: Game) -> str:
+def result_in_words(replay: Replay, end: GameState) -> str:
     """Return such as "Bo (black) won: white has no weapon left". `end` is the last position."""
     game, players = variant_of(replay).game, players_in_words(replay)
     if not end.is_over():

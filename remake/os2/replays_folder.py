@@ -10,8 +10,8 @@ from remake.os2.pm.desktop import Desktop
 from remake.os2.pm.scrolling import ListBox
 from remake.os2.pm.widgets import BUTTON_HEIGHT, Button, Label
 from remake.os2.pm.window import Window
+from remake.play.library.index import DEMOS, FOLDERS
 from remake.play.storage.base import REPLAYS, base_name, folder_of
-from remake.play.storage.index import DEMOS, FOLDERS
 from remake.shell.geometry import Rect
 from remake.shell.screen import Shell
 

@@ -2,10 +2,9 @@
 
 import secrets
 
-from engine.game import Game
+from engine.game import Descriptor, GameState
 from engine.opponents import roster
 from engine.opponents.roster import BuiltIn
-from engine.variant import Descriptor
 from formats.errors import NewerFileError, ReplayError
 from formats.files.recording import play
 from formats.files.replay import SAVE, Player, Replay, build, variant_of
@@ -38,7 +37,7 @@ def own_side(save: Replay) -> int:
 def branch(replay: Replay, count: int, settings: Settings, side: int | None = None) -> Replay:
     """Take over a game after `count` actions, by default for the side to move."""
     variant, actions = variant_of(replay), replay.actions[:count]
-    game: Game = play(variant.start(), actions)
+    game: GameState = play(variant.start(), actions)
     if game.is_over():
         raise ReplayError("the game is over there, so nobody can play on")
     side = game.side_to_move() if side is None else side

@@ -13,12 +13,12 @@ from formats.files.replay import SAVE, Lighting, Player, Radar, Replay, variant_
 from formats.judging.challenge import Challenge
 from formats.text import printable
 from remake.play import branching
+from remake.play.autosave import Autosaver
+from remake.play.home import Home, Loaded
 from remake.play.match import RefereedMatch
 from remake.play.players.seats import NeverStarted, Seat
 from remake.play.recorder import Notes, Recorder
-from remake.play.storage.autosave import Autosaver
-from remake.play.storage.home import Home, Loaded
-from remake.play.storage.revealed import was_revealed
+from remake.play.revealed import was_revealed
 
 StartComputer = Callable[[BuiltIn, int], Seat]
 """How a host gets a built-in opponent thinking, given its seed."""

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from engine.dungeon.geometry import SIDES, Army
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import View
-from engine.game import IllegalAction
+from engine.game import IllegalAction, Variant
 from engine.timeline import Timeline
-from engine.variant import Variant
 from formats.files.replay import Lighting, Player, Radar, Replay
 from formats.judging.challenge import Challenge
 from remake.play.names import name_in_words

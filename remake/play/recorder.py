@@ -5,9 +5,8 @@ from dataclasses import dataclass, fields, replace
 from datetime import UTC, datetime
 from typing import Any, Generic, Self, TypeVar, get_args
 
-from engine.game import G, IllegalAction
+from engine.game import G, IllegalAction, Variant
 from engine.timeline import Timeline
-from engine.variant import Variant
 from formats.files.replay import (
     MAX_ACTIONS,
     SAVE,
@@ -21,7 +20,7 @@ from formats.files.replay import (
     variant_of,
 )
 from formats.wire.chessnet import CHESSNET, Hosting
-from remake.play.storage.autosave import Autosaver
+from remake.play.autosave import Autosaver
 
 T = TypeVar("T")
 

@@ -1,1 +1,1 @@
-"""What every screen stands on: the app, events, the canvas, the speaker and playback."""
+"""What every screen stands on: events, the canvas, the speaker, jobs and what a host can do."""

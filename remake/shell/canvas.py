@@ -8,8 +8,8 @@ if TYPE_CHECKING or find_spec("pyxel"):
     from pyxel import Font as Font
     from pyxel import Image as Image
 else:  # the browser
-    from remake.web.surface import Image
-    from remake.web.surface_font import Font  # noqa: F401
+    from remake.shell.surface import Image
+    from remake.shell.surface_font import Font  # noqa: F401
 
 WIDTH, HEIGHT = 640, 480
 FRAMES_A_SECOND = 60

@@ -3,10 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 
-from engine.variant import Descriptor
+from engine.game import Descriptor
 from formats.files.replay import SAVE, Replay
+from remake.play.home import Home, Loaded
 from remake.play.puzzles.collection import Puzzle
-from remake.play.storage.home import Home, Loaded
 from remake.shell.canvas import HEIGHT, WIDTH, Image
 from remake.shell.events import Choices, Key, Mouse
 from remake.shell.geometry import Rect

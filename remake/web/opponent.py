@@ -8,9 +8,8 @@ from typing import Protocol
 
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import View
-from engine.game import ActionError
+from engine.game import ActionError, Variant
 from engine.opponents.roster import EDITIONS, BuiltIn
-from engine.variant import Variant
 from formats.errors import ReplayError
 from formats.models import Document
 from formats.wire import protocol

@@ -12,8 +12,8 @@ from typing import NoReturn
 import pyxel
 
 from formats.files.reading import read_bytes
+from remake.app.app import App
 from remake.shell import speaker
-from remake.shell.app import App
 from remake.shell.canvas import FRAMES_A_SECOND, HEIGHT, WIDTH
 from remake.shell.events import DroppedFile, Event, Key, Pasted
 from remake.window import sdl

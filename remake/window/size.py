@@ -10,7 +10,7 @@ from pathlib import Path
 import pyxel
 
 from formats.files.settings import WindowSize
-from remake.play.storage.home import Home
+from remake.play.home import Home
 from remake.shell.canvas import HEIGHT, WIDTH
 from remake.shell.geometry import Rect
 from remake.window import display, sdl

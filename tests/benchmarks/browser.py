@@ -2,7 +2,7 @@ import gzip
 from statistics import median
 
 from formats.files import share
-from remake.os2.dungeon import aids
+from remake.os2.dungeon.game import aids
 from tests.benchmarks.measure import Figure, percentile
 from tests.browser import hosting
 from tests.browser.games import game_against, save_of

@@ -35,14 +35,14 @@ def unknown_keys(folder):
 
 # The whole `resume` command up to its first picture, with no window. The opponent's process is its child.
 _RESUMES = """
-import sys, tools.cli, tools.launch
+import sys, tools.cli, tools.commands.launch
 from remake.shell import canvas
 def show(app, on_fault):
     app.tick()
     app.draw(canvas.new_canvas())
     assert app.screens[-1].controls.match.may_act()
     app.shut_down()
-tools.launch.check_display, tools.launch.run_window = lambda: None, show
+tools.commands.launch.check_display, tools.commands.launch.run_window = lambda: None, show
 sys.exit(tools.cli.main(["resume", sys.argv[1]]))
 """
 

@@ -8,19 +8,19 @@ from engine.opponents.roster import EDITIONS
 from engine.opponents.v1.belief import Belief
 from engine.opponents.v2.tracker import Tracker
 from engine.rng import Rng
-from remake.play.arena import ACTION_LIMIT
-from remake.play.standings import interval
 from tests.benchmarks import fairy
 from tests.benchmarks.measure import BRAINWARE, Figure, percentile, process
 from tests.rivals import RIVALS
-from tools import workers
+from tools.arena.games import ACTION_LIMIT
+from tools.arena.standings import interval
+from tools.cli import workers
 
 SEED = 20261226  # never used in tuning, which must keep to other seeds
 FAIRY = "Fairy-Stockfish"
 BOTH = (POPULATED, EMPTY_2)
 
 
-class Game(NamedTuple):
+class Scored(NamedTuple):
     score: float
     actions: list
     seconds: list  # the first player's, for each of its actions
@@ -47,7 +47,7 @@ def play(task):
             seconds.append(spent + time.process_time() - started)
             spent = 0
         game.apply(actions[-1])
-    return Game(float(game.mover != first) if game.is_over() else 0.5, actions, seconds)
+    return Scored(float(game.mover != first) if game.is_over() else 0.5, actions, seconds)
 
 
 def match(first, second, count, variants, seed=SEED):

@@ -6,10 +6,10 @@ from functools import partial
 from engine.dungeon.descriptor import DUNGEON
 from engine.knights.descriptor import KNIGHTS
 from formats.files import share
-from remake.play.hints import _solvers
+from remake.play.home import Loaded
 from remake.play.players.program import ComputerSeat
 from remake.play.players.seats import Seat
-from remake.play.storage.home import Loaded
+from remake.play.puzzles.solvers import _solvers
 from remake.shell.events import Key, Mouse
 from tests.benchmarks.measure import BRAINWARE, Figure, percentile, process, seconds
 from tests.driver import Driver
@@ -19,9 +19,9 @@ from tests.system.xwindow import display
 FRAME_MS = 1000 / 60
 # Each ends in its second frame, by when the first is on the screen.
 FIRST_FRAME = """
-import os, pyxel, remake.shell.app, tools.cli
-draw = remake.shell.app.App.draw
-remake.shell.app.App.draw = lambda app, image: os._exit(0) if pyxel.frame_count else draw(app, image)
+import os, pyxel, remake.app.app, tools.cli
+draw = remake.app.app.App.draw
+remake.app.app.App.draw = lambda app, image: os._exit(0) if pyxel.frame_count else draw(app, image)
 tools.cli.main([])
 raise SystemExit(1)
 """

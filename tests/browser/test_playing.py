@@ -5,8 +5,8 @@ import pytest
 from formats.files import share
 from remake.dos.knights.board import corner_of
 from remake.dos.text.textmode import CELL_HEIGHT, CELL_WIDTH, TOP
-from remake.os2.dungeon.board import ROOM
-from remake.play.storage.home import Loaded
+from remake.os2.dungeon.board.grid import ROOM
+from remake.play.home import Loaded
 from tests.browser.games import game_against, last_turns, save_of, won_game
 from tests.browser.visitor import phone
 from tests.samples import PERFECT

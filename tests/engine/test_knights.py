@@ -11,7 +11,7 @@ from engine.knights.rules import spell
 from engine.knights.solver import tabulate
 from formats.files.recording import play
 from remake.assets import ASSETS
-from remake.play.hints import solver_for
+from remake.play.puzzles.solvers import solver_for
 from tests.samples import PERFECT, STUCK, after
 
 

@@ -17,8 +17,8 @@ from formats.errors import ReplayError
 from formats.files import share
 from formats.files.reading import load_verified
 from formats.files.schema import json_schema
-from remake.play.hints import solver_for
-from remake.play.storage.home import Loaded
+from remake.play.home import Loaded
+from remake.play.puzzles.solvers import solver_for
 from tests.samples import VECTORS, document_of, knights, write
 
 PARS = json.loads((VECTORS / "edition-2" / "puzzle-pars.json").read_text())

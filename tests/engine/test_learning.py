@@ -14,9 +14,9 @@ from engine.opponents.v2.judging import DEEP_NAMES, FULL_PHASE, Judge, Plan
 from engine.opponents.v2.lanes import lanes_for, slide
 from engine.opponents.v2.weights import WEIGHTS
 from tests.samples import ROOT
-from tools.learning import fitting, selfplay
-from tools.learning.__main__ import module_of
-from tools.learning.selfplay import LEVEL, WHOLE
+from tools.authoring.learning import fitting, selfplay
+from tools.authoring.learning.__main__ import module_of
+from tools.authoring.learning.selfplay import LEVEL, WHOLE
 
 
 def test_each_lane_moves_as_one_board_does():

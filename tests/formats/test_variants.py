@@ -7,8 +7,7 @@ import pytest
 from engine import catalog
 from engine.dungeon.descriptor import DUNGEON, EMPTY_1, EMPTY_2
 from engine.dungeon.rules2 import DungeonChess2
-from engine.game import Game, IllegalAction, MalformedAction
-from engine.variant import Descriptor, Variant
+from engine.game import Descriptor, GameState, IllegalAction, MalformedAction, Variant
 from formats import api
 from formats.files import share
 from formats.files.reading import load_verified
@@ -17,7 +16,7 @@ from tests.samples import INPUTS, ROOT, VECTORS, document_of, dungeon, write
 RAID = "S@f1 C@f8 f1f8"
 
 
-class Count(Game):
+class Count(GameState):
     """Count to five by ones and twos."""
 
     def __init__(self, variant):

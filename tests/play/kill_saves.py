@@ -9,8 +9,8 @@ from itertools import cycle
 from pathlib import Path
 
 from engine.knights.descriptor import CLASSIC
+from remake.play.autosave import Autosaver
 from remake.play.recorder import Notes, Recorder
-from remake.play.storage.autosave import Autosaver
 from tests.homes import Home
 
 

@@ -13,7 +13,7 @@ from formats.errors import ReplayError
 from formats.files.reading import load_verified
 from formats.wire import protocol
 from formats.wire.chessnet import hosting_of
-from remake.play.net import codes, hosted_match, link, listener, unsent
+from remake.play.net import codes, hosted_match, link, listener, undelivered
 from remake.play.net import guest as guests
 from remake.play.net.codes import LOOPBACK
 from remake.play.net.guest import Guest
@@ -399,7 +399,7 @@ def end_without(host, guest):
 
 def test_a_restarted_host_hands_over_the_replay_once_and_plays_a_rematch(host, guest, join, own, tmp_path):
     replay, home = end_without(host, guest), Home(tmp_path / "host")
-    (ended,) = unsent.games(home)
+    (ended,) = undelivered.games(home)
     again = own(Host(home, Identity("Another name"), LOOPBACK, 0, ended.hosting.code))
     again.hand_over(ended)
     back = join(port_of(again))
@@ -407,7 +407,7 @@ def test_a_restarted_host_hands_over_the_replay_once_and_plays_a_rematch(host, g
     assert back.match.replay() == replay
     files = list(tmp_path.glob("*/replays/*.json"))
     assert [CODE in path.read_text() for path in files] == [False, False]
-    assert (list(unsent.games(home)), list(home.autosaves())) == ([], [])
+    assert (list(undelivered.games(home)), list(home.autosaves())) == ([], [])
     again.want_rematch()
     back.want_rematch()
     pump(again, back, until=lambda: back.match.side == 0)
@@ -438,7 +438,7 @@ def test_a_damaged_note_of_an_ended_game_is_set_aside(host, guest, tmp_path):
     (path,) = (tmp_path / "host" / "chessnet").iterdir()
     path.write_text(path.read_text().replace("e7e6", "e7e1"))
     home = Home(tmp_path / "host")
-    assert (list(unsent.games(home)), "is damaged" in home.notices[0]) == ([], True)
+    assert (list(undelivered.games(home)), "is damaged" in home.notices[0]) == ([], True)
 
 
 def test_a_replay_too_large_to_send_is_explained_at_both_ends(host, guest, monkeypatch):

@@ -13,8 +13,8 @@ from engine.knights.proof import par_of
 from remake.assets import ASSETS
 from remake.play.puzzles.collection import book, daily, identify
 from tests.samples import ROOT
-from tools.puzzles.grading import grade
-from tools.puzzles.survey import family, survey
+from tools.authoring.puzzles.grading import grade
+from tools.authoring.puzzles.survey import family, survey
 
 YEAR = [date(2027, 1, 4) + timedelta(days) for days in range(364)]  # from a Monday
 NEIGHBOURS = [

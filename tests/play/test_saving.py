@@ -15,11 +15,11 @@ from formats.errors import NewerFileError
 from formats.files.reading import load_verified
 from formats.files.writing import write_atomic
 from formats.judging.bots import check_bots
+from remake.play.autosave import Autosaver
 from remake.play.computer_match import new_match, resumed_match
+from remake.play.home import Loaded
 from remake.play.players.program import ComputerSeat
 from remake.play.recorder import Notes, Recorder
-from remake.play.storage.autosave import Autosaver
-from remake.play.storage.home import Loaded
 from tests.homes import Home
 from tests.samples import PERFECT, ROOT, document_of, dungeon, dungeon_save, knights, write
 

@@ -5,7 +5,8 @@ import pytest
 from engine.dungeon import traces
 from engine.dungeon.geometry import ARC, ROOM_NUMBERS
 from engine.dungeon.view import Views
-from remake.os2.dungeon import aids, panels
+from remake.os2.dungeon.board import panels
+from remake.os2.dungeon.game import aids
 from remake.os2.pm.painter import PINK, YELLOW
 from remake.play.players.seats import Seat
 from remake.shell.events import Mouse

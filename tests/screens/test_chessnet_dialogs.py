@@ -3,7 +3,7 @@ import time
 import pytest
 
 from engine.dungeon.descriptor import DUNGEON
-from remake.play.net import codes, unsent
+from remake.play.net import codes, undelivered
 from remake.shell.events import Pasted
 from tests.driver import Driver
 
@@ -83,4 +83,4 @@ def test_an_unsent_replay_is_offered_until_it_is_forgotten(os2, missed):
     os2.button("Later")
     os2.menu("General", "ChessNet", "Host...")
     os2.button("Forget it")
-    assert (list(unsent.games(os2.home)), len(os2.home.storage.listing("replays"))) == ([], 1)
+    assert (list(undelivered.games(os2.home)), len(os2.home.storage.listing("replays"))) == ([], 1)

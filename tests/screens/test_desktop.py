@@ -4,7 +4,7 @@ import pytest
 
 from engine.dungeon.descriptor import DUNGEON
 from remake.os2.dos_session import DosSession
-from remake.os2.dungeon.viewer import DungeonViewer
+from remake.os2.dungeon.viewer.screen import DungeonViewer
 from remake.os2.pm.fonts import mnemonic, split_label
 from remake.os2.pm.help import HelpWindow
 from remake.os2.pm.icons import area_of

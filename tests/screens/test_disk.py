@@ -1,12 +1,12 @@
 import pytest
 
 from formats.files.replay import SAVE
+from remake.app.attract import Attract
 from remake.dos.disk.menu import MenuScreen
 from remake.dos.disk.title import IDLE_FRAMES, TitleScreen
 from remake.dos.knights.screen import KnightScreen
 from remake.dos.knights.viewer import KnightViewer
-from remake.os2.dungeon.screen import DungeonScreen
-from remake.shell.attract import Attract
+from remake.os2.dungeon.game.screen import DungeonScreen
 from tests.samples import PERFECT, document_of, dungeon, dungeon_save, knights, write
 
 

@@ -6,11 +6,11 @@ from engine.dungeon.descriptor import DUNGEON
 from engine.dungeon.geometry import ROOM_NUMBERS, STAR
 from formats.files.reading import load_verified
 from remake.dos.disk.menu import MenuScreen
-from remake.os2.dungeon.viewer import DungeonViewer
+from remake.os2.dungeon.viewer.screen import DungeonViewer
 from remake.os2.pm import painter
 from remake.os2.pm.fonts import mnemonic, split_label
+from remake.play.home import Loaded
 from remake.play.net.codes import LOOPBACK
-from remake.play.storage.home import Loaded
 from tests.driver import Driver, dropped
 from tests.homes import Home
 from tests.play.network import port_of

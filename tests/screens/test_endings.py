@@ -7,8 +7,8 @@ import pytest
 from engine.dungeon.descriptor import DUNGEON
 from formats.files import share
 from formats.files.reading import load_verified
-from remake.os2.dungeon.panels import NEWS
-from remake.play.storage.home import Loaded
+from remake.os2.dungeon.board.panels import NEWS
+from remake.play.home import Loaded
 from tests.browser.games import won_game
 from tests.homes import Home
 from tests.samples import PERFECT, dungeon, dungeon_save, write

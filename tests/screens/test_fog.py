@@ -7,8 +7,8 @@ import pytest
 
 from engine.dungeon.descriptor import DUNGEON
 from engine.dungeon.geometry import KINDS, ROOMS
+from remake.play.home import Loaded
 from remake.play.players.seats import Seat
-from remake.play.storage.home import Loaded
 from tests.driver import Driver
 from tests.samples import dungeon_save, twin_actions
 

@@ -3,8 +3,8 @@
 from engine.dungeon.descriptor import DUNGEON
 from engine.knights.descriptor import KNIGHTS
 from formats.files.replay import SAVE
-from remake.os2.dungeon.board import ROOM
-from remake.play.storage.home import Loaded, load
+from remake.os2.dungeon.board.grid import ROOM
+from remake.play.home import Loaded, load
 from tests.samples import PERFECT, dungeon_save
 
 

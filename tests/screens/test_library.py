@@ -6,10 +6,10 @@ import pytest
 
 from formats.files.replay import SAVE, to_bytes
 from formats.judging import ranking
+from remake.app.app import App
 from remake.dos.disk.fame import FameScreen
 from remake.dos.disk.library import LibraryScreen
-from remake.play.storage.home import Home
-from remake.shell.app import App
+from remake.play.home import Home
 from remake.web.storage import BrowserStorage
 from tests.samples import PERFECT, document_of, dungeon, knights, long_dungeon_game, write
 from tests.web.fakes import Store

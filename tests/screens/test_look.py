@@ -12,9 +12,9 @@ from engine.coach.review import Mistake
 from engine.dungeon.descriptor import DUNGEON
 from engine.knights.descriptor import KNIGHTS
 from formats.files.replay import SAVE
+from remake.play.home import Loaded
 from remake.play.puzzles.collection import book, daily
 from remake.play.storage.folder import FolderStorage
-from remake.play.storage.home import Loaded
 from remake.shell.job import Job
 from tests.driver import Driver
 from tests.samples import HIBERNATION, PERFECT, STUCK, dungeon, dungeon_save, knights, solution, write
@@ -159,8 +159,8 @@ def test_screenshot(tmp_path, monkeypatch, name):
     # Paths and file names are on some screens, so they must be the same in every run.
     monkeypatch.chdir(tmp_path)
     driver = Driver(Path())
-    monkeypatch.setattr("remake.play.storage.autosave.file_stem", lambda replay: "game")
-    monkeypatch.setattr("remake.shell.sharing.file_stem", lambda replay: "game")
+    monkeypatch.setattr("remake.play.autosave.file_stem", lambda replay: "game")
+    monkeypatch.setattr("remake.shared.sharing.file_stem", lambda replay: "game")
     monkeypatch.setattr(FolderStorage, "where", lambda storage, name: (storage.folder / name).as_posix())
     monkeypatch.setattr("os.urandom", bytes)
     if name == "prompt":  # the free space depends on the articles, which change often

@@ -12,8 +12,8 @@ from engine.knights.layout import EXAMPLE
 from formats.files.reading import load_verified
 from remake.dos.knights.book import BookScreen
 from remake.dos.knights.screen import KnightScreen
-from remake.os2.dungeon import file_menu
-from remake.os2.dungeon.screen import DungeonScreen
+from remake.os2.dungeon.game import file_menu
+from remake.os2.dungeon.game.screen import DungeonScreen
 from remake.os2.dungeon.tutorial.screen import TutorialScreen
 from remake.os2.pm.files import FileDialog
 from remake.shell import canvas

@@ -4,8 +4,8 @@ import pytest
 
 from engine.dungeon import traces
 from engine.dungeon.geometry import ARC, ROOMS
-from remake.os2.dungeon import ending, news
-from remake.os2.dungeon.board import GRID
+from remake.os2.dungeon.board.grid import GRID
+from remake.os2.dungeon.game import ending, news
 from remake.os2.pm.painter import SCREEN
 from remake.play.players.seats import Seat
 from tests.driver import Driver

@@ -6,7 +6,7 @@ from formats.files.reading import load_verified
 from tests.system.xwindow import wait_for
 from tests.tools.test_arena import program
 from tests.tools.test_round_robin import EXAMPLE, ILLEGAL, RUDE
-from tools import launch
+from tools.commands import launch
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from PIL import Image
 from formats.files import share
 from formats.files.reading import load_verified
 from formats.files.replay import to_bytes
+from remake.shared.sharing import Sharing
 from remake.shell.events import Pasted
-from remake.shell.sharing import Sharing
 from tests.homes import Home
 from tests.samples import HIBERNATION, PERFECT, dungeon, dungeon_save, knights
 

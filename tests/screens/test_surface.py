@@ -9,7 +9,7 @@ import pytest
 import pyxel
 
 from remake.assets import ASSETS
-from remake.web import surface, surface_font
+from remake.shell import surface, surface_font
 from tests.screens.test_look import STATES
 
 WIDTH, HEIGHT = 97, 61
@@ -20,7 +20,7 @@ WITHOUT_PYXEL = """
 import sys, pytest
 sys.modules["pyxel"] = None
 from remake.shell import canvas
-assert canvas.Image.__module__ == "remake.web.surface"
+assert canvas.Image.__module__ == "remake.shell.surface"
 sys.exit(pytest.main(["-q", "-p", "no:cacheprovider", *sys.argv[1:]]))
 """
 

@@ -3,13 +3,13 @@ import pytest
 from engine.dungeon.descriptor import DUNGEON
 from engine.dungeon.geometry import ROOMS
 from engine.game import IllegalAction
-from remake.os2.dungeon.board import DARK, GRID
-from remake.os2.dungeon.diagrams import diagram, room_area
+from remake.os2.dungeon.board.grid import DARK, GRID
+from remake.os2.dungeon.help.diagrams import diagram, room_area
 from remake.os2.dungeon.tutorial.lessons import LESSONS
 from remake.os2.dungeon.tutorial.practice import Practice
 from remake.os2.dungeon.tutorial.screen import TutorialScreen
 from remake.os2.pm.fonts import LINE
-from remake.play.storage.home import Loaded
+from remake.play.home import Loaded
 from remake.shell import canvas
 from tests.samples import dungeon, dungeon_save, knights, write
 

@@ -5,7 +5,7 @@ import pytest
 from engine.dungeon.descriptor import EMPTY_2, POPULATED
 from engine.knights.descriptor import CLASSIC, KNIGHTS
 from formats.files.reading import load_verified
-from remake.os2.dungeon.scene import CONTROLS
+from remake.os2.dungeon.viewer.scene import CONTROLS
 from tests.driver import dropped
 from tests.samples import HIBERNATION, PERFECT, dungeon, knights, random_game, write
 

@@ -21,7 +21,7 @@ from tests.browser.games import won_game
 from tests.browser.visitor import Visitor, chromium, phone
 from tests.samples import ROOT, STUCK, document_of, knights, need, write
 from tests.system.test_docs import shown_commands
-from tools import launch
+from tools.commands import launch
 
 WORKFLOW = ROOT / "docs" / "examples" / "contest.yml"
 

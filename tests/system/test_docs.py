@@ -12,8 +12,8 @@ import pytest
 
 from formats.files.reading import load_verified
 from tests.samples import ROOT, need
-from tools import launch
 from tools.cli import COMMANDS
+from tools.commands import launch
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 WINDOWED = {"", "disk", "knight", "puzzle", "dungeon", "watch", "resume", "host", "join"}

@@ -7,8 +7,8 @@ from engine.dungeon.descriptor import DUNGEON
 from formats.files.reading import load_verified
 from remake.dos.text.monitors import PALETTES
 from remake.dos.text.textmode import BLUE
+from remake.play.home import Loaded
 from remake.play.puzzles.collection import daily
-from remake.play.storage.home import Loaded
 from tests.homes import Home
 from tests.samples import PERFECT, ROOT, dungeon_save, need, solution, write
 from tests.system.xwindow import display, wait_for, window

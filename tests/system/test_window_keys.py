@@ -16,8 +16,8 @@ from tests.system.xwindow import wait_for, window
 # The real program, which also keeps a file of all that it would tell a screen reader, and of each pause.
 TELLING = """
 import os, sys, tools.cli
-from remake.shell.app import App
-from remake.shell.playback import Playback
+from remake.app.app import App
+from remake.shared.playback import Playback
 log = open(os.path.join(os.environ["BRAINWARE_HOME"], "said"), "w", encoding="utf-8", buffering=1)
 App.say = lambda app, line: print(line, file=log)
 toggle, seek = Playback.toggle, Playback.seek

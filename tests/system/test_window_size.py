@@ -17,8 +17,8 @@ from tests.system.xwindow import display, wait_for, window
 
 MARGIN = "#202224"
 COUNTING_DRAWS = """
-import pyxel, remake.shell.app, tools.cli
-App = remake.shell.app.App
+import pyxel, remake.app.app, tools.cli
+App = remake.app.app.App
 draw, tick = App.draw, App.tick
 App.draw = lambda app, image: (draw(app, image), print("draw", flush=True))
 App.tick = lambda app: (tick(app), pyxel.frame_count % 30 or print("tick", flush=True))

@@ -11,10 +11,10 @@ from engine.dungeon.descriptor import EMPTY_1, EMPTY_2
 from engine.dungeon.view import view_of
 from formats.files.reading import load_verified
 from formats.wire import protocol
-from remake.play import arena
-from remake.play.standings import interval
 from tests.samples import COMMAND
 from tests.system.xwindow import wait_for
+from tools.arena import games
+from tools.arena.standings import interval
 
 
 def program(code):
@@ -38,7 +38,7 @@ def test_a_match_covers_both_setups_and_colours(brainware, tmp_path):
 
 
 def test_an_unfinished_game_counts_as_half(brainware, monkeypatch):
-    monkeypatch.setattr(arena, "ACTION_LIMIT", 10)
+    monkeypatch.setattr(games, "ACTION_LIMIT", 10)
     ran = brainware("arena", "seer", "random", "--games", "2", "--jobs", "1")
     assert "wins 0, losses 0, unfinished 2\nscore 50.0% (95% interval 9.5% to 90.5%)" in ran.out
 

@@ -6,9 +6,9 @@ import pytest
 
 from formats.files import links
 from remake.play.net import codes
-from remake.shell.playback import Playback
+from remake.shared.playback import Playback
 from tests.samples import knights
-from tools import options
+from tools.cli import options
 
 
 @pytest.mark.parametrize("zeros", [0, 1, 25, 5000])

@@ -28,8 +28,8 @@ def no_site(monkeypatch, tmp_path):
 @pytest.fixture
 def app(monkeypatch):
     app = Mock()
-    monkeypatch.setattr("tools.launch.new_app", lambda home=None: app)
-    monkeypatch.setattr("tools.launch.show", lambda app: None)
+    monkeypatch.setattr("tools.commands.launch.new_app", lambda home=None: app)
+    monkeypatch.setattr("tools.commands.launch.show", lambda app: None)
     return app
 
 
@@ -150,8 +150,10 @@ def test_recording_nothing_warns(brainware, monkeypatch):
 )
 def test_a_link_that_names_a_game_opens_it(brainware, driver, monkeypatch, command, name, shown):
     opened = []
-    monkeypatch.setattr("tools.launch.new_app", lambda: driver.app)
-    monkeypatch.setattr("tools.launch.show", lambda app: opened.extend([app.heading(), *app.description()]))
+    monkeypatch.setattr("tools.commands.launch.new_app", lambda: driver.app)
+    monkeypatch.setattr(
+        "tools.commands.launch.show", lambda app: opened.extend([app.heading(), *app.description()])
+    )
     assert brainware(command, f"{SITE}#{name}").status == 0
     assert (isinstance(driver.app.screens[-1], GameScreen), shown in " ".join(opened)) == (True, True)
 

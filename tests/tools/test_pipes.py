@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from tools import sources
-from tools.console import Failure
+from tools.checking import sources
+from tools.cli.console import Failure
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs named pipes")
 

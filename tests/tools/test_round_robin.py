@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from formats.files.reading import load_verified
-from remake.play.standings import interval
 from tests.samples import ROOT
 from tests.tools.test_arena import program, replays
+from tools.arena.standings import interval
 
 EXAMPLE = f"cmd:{shlex.join([sys.executable, str(ROOT / 'docs' / 'examples' / 'bot.py')])}"
 ILLEGAL = '{"type": "action", "action": "e2e5"}'

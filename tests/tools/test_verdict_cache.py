@@ -7,7 +7,7 @@ from formats.judging import bots
 from tests.entries import entry
 from tests.samples import link, write
 from tests.tools.test_challenge import TERMS
-from tools import verdict_cache
+from tools.checking import verdict_cache
 
 HONEST = entry(TERMS, resign_after=8)
 FORGED = entry(replace(TERMS, seed=8), resign_after=8, players=TERMS.save().players)

@@ -9,8 +9,8 @@ import pytest
 
 from formats.files import share
 from formats.files.replay import to_bytes
-from remake.play.arena import Entrant, Pairing, play
 from tests.samples import COMMAND, PERFECT, STUCK, document_of, dungeon, knights, link, write
+from tools.arena.games import Entrant, Pairing, play
 
 ILLEGAL = document_of(knights()) | {"actions": ["HJ", "HJ"]}
 

@@ -2,7 +2,7 @@
 
 import json
 
-from remake.web.host import Host
+from remake.web.bridge import Bridge
 from remake.web.opponent import Thinker
 
 
@@ -54,16 +54,16 @@ class Page:
 
     def __init__(self, fragment, store=None):
         self.store = store or Store()
-        self.host, self.now = Host(self), 0
+        self.bridge, self.now = Bridge(self), 0
         self.shown, self.news = {}, []
-        self.host.open_link(fragment)
+        self.bridge.open_link(fragment)
         self.frames(2)
 
     def frames(self, count):
         updates = []
         for _ in range(count):
             self.now += 1000 / 60
-            if text := self.host.frame(self.now):
+            if text := self.bridge.frame(self.now):
                 updates.append(update := json.loads(text))
                 self.shown |= update
                 self.news += update.get("speech", [])
@@ -71,5 +71,5 @@ class Page:
 
     def type(self, *lines):
         for line in lines:
-            self.host.typed(line)
+            self.bridge.typed(line)
             self.frames(2)

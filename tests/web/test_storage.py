@@ -1,6 +1,6 @@
 import pytest
 
-from remake.play.storage.home import Home
+from remake.play.home import Home
 from remake.web.storage import BrowserStorage
 from tests.web.fakes import Store
 

@@ -1,1 +1,1 @@
-"""A module for each subcommand: its docstring is its --help, `configure` adds its flags and `run` does it."""
+"""One module for each subcommand, beside `launch` and `chessnet`, which several of them share."""

@@ -17,16 +17,17 @@ from engine.dungeon.analysis import Analysis, TurningPoint, analyse
 from engine.dungeon.descriptor import DUNGEON
 from engine.dungeon.geometry import KIND_NAMES, ROOMS, SIDES
 from engine.dungeon.rules import DungeonChess
+from engine.game import Descriptor, Variant
 from engine.knights.analysis import ActionCost, action_costs
 from engine.knights.descriptor import KNIGHTS
 from engine.knights.rules import KnightExchange
-from engine.variant import Descriptor, Variant
 from formats.files.replay import Replay, had_full_radar, variant_of
 from formats.models import Document
 from formats.text import counted
-from remake.play.hints import solver_for
-from tools import console, options, sources
-from tools.progress import Progress
+from remake.play.puzzles.solvers import solver_for
+from tools.checking import sources
+from tools.cli import console, options
+from tools.cli.progress import Progress
 
 _GRAPH_COLUMNS, _GRAPH_ROWS = 64, 9
 

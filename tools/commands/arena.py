@@ -24,12 +24,13 @@ from formats.errors import os_reason
 from formats.files.replay import REPLAY_SUFFIX
 from formats.models import MAX_INTEGER
 from formats.text import counted
-from remake.play.arena import Entrant, Pairing, Played, play
-from remake.play.standings import Standings
 from remake.play.storage.folder import data_folder
-from tools import console, crosstable, entrants, options, output, workers
-from tools.console import WRONG_USAGE, Failure
-from tools.progress import Progress
+from tools.arena import crosstable, entrants
+from tools.arena.games import Entrant, Pairing, Played, play
+from tools.arena.standings import Standings
+from tools.cli import console, options, output, workers
+from tools.cli.console import WRONG_USAGE, Failure
+from tools.cli.progress import Progress
 
 _LOG_SUFFIX = ".log"
 

@@ -12,7 +12,8 @@ from argparse import ArgumentParser, Namespace
 from engine.opponents.roster import CURRENT, EDITIONS
 from formats.files.reading import STDIN
 from remake.play.players.bot import serve
-from tools import console, sources
+from tools.checking import sources
+from tools.cli import console
 
 
 def configure(parser: ArgumentParser) -> None:

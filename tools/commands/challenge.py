@@ -20,8 +20,8 @@ from formats.judging.challenge import DEFAULT_TITLE, Challenge
 from formats.models import MAX_INTEGER, MAX_TEXT
 from formats.text import printable
 from remake.play.branching import new_seed
-from tools import console, link_site, options, output
-from tools.console import WRONG_USAGE, Failure
+from tools.cli import console, link_site, options, output
+from tools.cli.console import WRONG_USAGE, Failure
 
 _OPPONENT = "normal"
 

@@ -6,7 +6,7 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
-from tools import launch
+from tools.commands import launch
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -10,11 +10,13 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from engine.dungeon.descriptor import DUNGEON
-from remake.play.arena import Entrant
 from remake.play.computer_match import OutsideProgram
 from remake.play.players.program import ProgramSeat
-from tools import entrants, launch, options
-from tools.console import WRONG_USAGE, Failure
+from tools.arena import entrants
+from tools.arena.games import Entrant
+from tools.cli import options
+from tools.cli.console import WRONG_USAGE, Failure
+from tools.commands import launch
 
 _TIMEOUT = 60
 

@@ -15,13 +15,14 @@ from formats.errors import os_reason
 from formats.files import reading
 from formats.files.replay import to_bytes
 from formats.text import counted
-from tools import batch, console, link_site
-from tools.console import Failure
-from tools.contents import file_of
+from tools.checking import batch
+from tools.checking.contents import file_of
+from tools.checking.verdicts import Verdict
+from tools.cli import console, link_site
+from tools.cli.console import Failure
 from tools.gallery import exhibits, index
 from tools.gallery.contest import Contest, contest_of
 from tools.gallery.folder import Folder
-from tools.verdicts import Verdict
 
 
 def configure(parser: ArgumentParser) -> None:

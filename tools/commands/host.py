@@ -14,13 +14,14 @@ from engine.dungeon.descriptor import DUNGEON
 from engine.dungeon.geometry import SIDES
 from formats.errors import os_reason
 from formats.wire.chessnet import Hosting, hosting_of
-from remake.play.net import codes, unsent
+from remake.play.home import SAVES, Home, Loaded
+from remake.play.net import codes, undelivered
 from remake.play.net.host import Host
 from remake.play.net.invitations import Invitation
-from remake.play.net.unsent import Unsent
-from remake.play.storage.home import SAVES, Home, Loaded
-from tools import chessnet, console, options
-from tools.console import WRONG_USAGE, Failure
+from remake.play.net.undelivered import Undelivered
+from tools.cli import console, options
+from tools.cli.console import WRONG_USAGE, Failure
+from tools.commands import chessnet
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -49,7 +50,7 @@ def configure(parser: ArgumentParser) -> None:
     )
 
 
-def _earlier(given: Namespace, home: Home) -> tuple[Loaded | Unsent, Hosting] | None:
+def _earlier(given: Namespace, home: Home) -> tuple[Loaded | Undelivered, Hosting] | None:
     """Return the latest game that is asked for, and is unfinished or has yet to reach its guest."""
     if not (given.code or given.resume):
         return None
@@ -57,7 +58,7 @@ def _earlier(given: Namespace, home: Home) -> tuple[Loaded | Unsent, Hosting] | 
     def wanted(hosting: Hosting) -> bool:
         return codes.bare_code(given.code or hosting.code) == codes.bare_code(hosting.code)
 
-    ended = next((game for game in unsent.games(home) if wanted(game.hosting)), None)
+    ended = next((game for game in undelivered.games(home) if wanted(game.hosting)), None)
     stamps = dict(home.storage.listing(SAVES))
     for saved in home.autosaves():
         if ended and ended.stamp >= stamps.get(f"{SAVES}/{saved.file_name}", 0):
@@ -73,8 +74,8 @@ def _earlier(given: Namespace, home: Home) -> tuple[Loaded | Unsent, Hosting] | 
     return None
 
 
-def _resume(host: Host, game: Loaded | Unsent, hosting: Hosting, address: str) -> None:
-    if isinstance(game, Unsent):
+def _resume(host: Host, game: Loaded | Undelivered, hosting: Hosting, address: str) -> None:
+    if isinstance(game, Undelivered):
         host.hand_over(game)
         console.tell(
             "The game with this code has ended. Hosting it again, so that your guest gets the replay."

@@ -11,8 +11,8 @@ from argparse import ArgumentParser, Namespace
 from remake.play.net import codes
 from remake.play.net.guest import Guest
 from remake.play.net.invitations import invitation_in
-from tools import chessnet
-from tools.console import WRONG_USAGE, Failure
+from tools.cli.console import WRONG_USAGE, Failure
+from tools.commands import chessnet
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -8,7 +8,7 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 from engine.knights.descriptor import KNIGHTS
-from tools import launch
+from tools.commands import launch
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -8,7 +8,7 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 from remake.play.puzzles import collection
-from tools import console, options
+from tools.cli import console, options
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -26,7 +26,7 @@ def run(given: Namespace) -> None:
     if given.json:
         console.show_json({"date": str(puzzle.day), "setup": puzzle.setup, "par": puzzle.par})
         return
-    from tools import launch  # which loads Pyxel
+    from tools.commands import launch
 
     app = launch.new_app()
     app.open_disk(booted=True)

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from formats import markup
 from formats.files import reading
-from tools import console, sources
+from tools.checking import sources
+from tools.cli import console
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -25,7 +26,7 @@ def run(given: Namespace) -> None:
         for line in article.plain():
             console.show(line)
         return
-    from tools import launch
+    from tools.commands import launch
 
     app = launch.new_app()
     app.read(article, Path(given.file).name)

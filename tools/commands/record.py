@@ -13,8 +13,9 @@ from formats.errors import ReplayError
 from formats.files import reading
 from formats.files.recording import record, split_actions
 from formats.files.replay import to_bytes
-from tools import console, options, output, sources
-from tools.console import Failure
+from tools.checking import sources
+from tools.cli import console, options, output
+from tools.cli.console import Failure
 
 
 def configure(parser: ArgumentParser) -> None:

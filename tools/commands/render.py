@@ -11,9 +11,10 @@ from argparse import ArgumentParser, Namespace
 from remake.export.frames import Frames
 from remake.export.page import page
 from remake.export.pictures import gif, png
-from tools import console, link_site, options, output, sources
-from tools.console import WRONG_USAGE, Failure
-from tools.progress import Progress
+from tools.checking import sources
+from tools.cli import console, link_site, options, output
+from tools.cli.console import WRONG_USAGE, Failure
+from tools.cli.progress import Progress
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -10,7 +10,8 @@ from argparse import ArgumentParser, Namespace
 
 from formats.judging.steps import step_of
 from formats.judging.verifying import positions
-from tools import console, options, sources
+from tools.checking import sources
+from tools.cli import console, options
 
 
 def configure(parser: ArgumentParser) -> None:

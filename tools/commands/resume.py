@@ -15,10 +15,12 @@ from engine.game import UNFINISHED
 from formats.files import links
 from formats.files.reading import read_bytes
 from remake.play.branching import branch_for_view, check_playable
+from remake.play.home import SAVES, Home, Loaded
 from remake.play.storage.folder import FolderStorage, data_folder
-from remake.play.storage.home import SAVES, Home, Loaded
-from tools import console, launch, sources
-from tools.console import WRONG_USAGE, Failure
+from tools.checking import sources
+from tools.cli import console
+from tools.cli.console import WRONG_USAGE, Failure
+from tools.commands import launch
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 
 from formats import jsontext
 from formats.files.schema import json_schema
-from tools import console
+from tools.cli import console
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -9,7 +9,8 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 from formats.judging.ranking import as_document, rank
-from tools import batch, console, leaderboard, output, sources
+from tools.checking import batch, leaderboard, sources
+from tools.cli import console, output
 
 
 def configure(parser: ArgumentParser) -> None:

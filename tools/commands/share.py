@@ -12,8 +12,9 @@ from dataclasses import replace
 
 from formats.errors import ReplayError
 from formats.files import share
-from tools import console, link_site, options, sources
-from tools.console import WRONG_USAGE, Failure
+from tools.checking import sources
+from tools.cli import console, link_site, options
+from tools.cli.console import WRONG_USAGE, Failure
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from formats.errors import os_reason
 from formats.text import whole_number
-from tools import console
-from tools.console import Failure
+from tools.cli import console
+from tools.cli.console import Failure
 from tools.site import layout, output, preview
 
 

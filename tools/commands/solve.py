@@ -10,17 +10,18 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 from engine import catalog
+from engine.game import Variant
 from engine.knights.descriptor import KNIGHTS
 from engine.knights.proof import prove
 from engine.knights.rules import KnightExchange
 from engine.knights.solver import POSITIONS
-from engine.variant import Variant
 from formats.judging.verifying import verify
 from formats.text import counted
-from remake.play.hints import solver_for
-from tools import console, options, sources
-from tools.console import WRONG_USAGE, Failure
-from tools.progress import Progress
+from remake.play.puzzles.solvers import solver_for
+from tools.checking import sources
+from tools.cli import console, options
+from tools.cli.console import WRONG_USAGE, Failure
+from tools.cli.progress import Progress
 
 
 def configure(parser: ArgumentParser) -> None:

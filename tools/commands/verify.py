@@ -12,8 +12,9 @@ from pathlib import Path
 
 from engine.dungeon.geometry import SIDES
 from formats.text import counted
-from tools import batch, console, options, output, reports, sources
-from tools.verdicts import Verdict
+from tools.checking import batch, reports, sources
+from tools.checking.verdicts import Verdict
+from tools.cli import console, options, output
 
 
 def configure(parser: ArgumentParser) -> None:

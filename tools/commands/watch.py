@@ -8,7 +8,9 @@ examples:
 from argparse import ArgumentParser, Namespace
 
 from formats.files import links
-from tools import launch, options, sources
+from tools.checking import sources
+from tools.cli import options
+from tools.commands import launch
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from engine.variant import Variant
+from engine.game import Variant
 from formats.judging.challenge import Challenge
 from formats.judging.ranking import Entry, Leaderboard, rank
 from formats.text import counted
-from tools import leaderboard, sources
+from tools.checking import leaderboard, sources
+from tools.checking.verdicts import Verdict
 from tools.gallery import secrecy
 from tools.gallery.exhibits import Exhibit
-from tools.verdicts import Verdict
 
 _TWINS_NAMED = 3
 

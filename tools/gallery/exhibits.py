@@ -14,10 +14,10 @@ from formats.files.replay import REPLAY_SUFFIX, Replay, to_bytes
 from remake.export.frames import Frames
 from remake.export.page import page
 from remake.export.pictures import png
-from tools import workers
+from tools.checking.verdict_cache import fingerprint
+from tools.cli import workers
+from tools.cli.progress import Progress
 from tools.gallery.folder import GAMES, Folder
-from tools.progress import Progress
-from tools.verdict_cache import fingerprint
 
 LONGEST_PAGE = 2000  # actions; a longer game would hold up the build, and is offered as a file instead
 _WORTH_WORKERS = 4  # games

@@ -7,7 +7,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from tools.console import Failure
+from tools.cli.console import Failure
 
 INVENTORY = "brainware-gallery.txt"
 GAMES = "games"

@@ -3,7 +3,7 @@
 import re
 
 from formats.files import reading
-from tools.verdicts import Verdict
+from tools.checking.verdicts import Verdict
 
 _CODE = re.compile(r"(?i)BW\d\W{0,3}[A-Z2-7]{6,}[\w-]*")
 _DIGEST = re.compile(r"(?i)[0-9a-f]{8,}")  # the window's file names hold the start of one

@@ -3,7 +3,7 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tools import console
+from tools.cli import console
 from tools.site import Files, archives, cache, pins, programs
 
 _SCRIPT = Path(__file__).with_name("compile.mjs")

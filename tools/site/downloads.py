@@ -5,8 +5,8 @@ from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tools import console
-from tools.console import Failure
+from tools.cli import console
+from tools.cli.console import Failure
 from tools.site import cache, pins, programs
 
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from tools.console import Failure
+from tools.cli.console import Failure
 from tools.site import Files
 
 INVENTORY = "brainware-site.txt"

@@ -7,7 +7,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from formats.errors import os_reason
-from tools.console import Failure
+from tools.cli.console import Failure
 
 
 class _Handler(SimpleHTTPRequestHandler):

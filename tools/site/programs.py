@@ -7,8 +7,8 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from tools import console
-from tools.console import Failure
+from tools.cli import console
+from tools.cli.console import Failure
 from tools.site import pins
 
 _GET_NODE = f"install Node.js {pins.OLDEST_NODE} or later, with npm, from nodejs.org or your package manager"

@@ -20,9 +20,9 @@ from engine.dungeon.geometry import (
 )
 from engine.dungeon.rules import HIBERNATION_POINTS, DungeonChess
 from engine.dungeon.view import Counts, View, lost_room
+from engine.game import Variant
 from engine.opponents.v1.tactics import covered
 from engine.rng import Rng
-from engine.variant import Variant
 
 _MOVE_TRIES = 4
 

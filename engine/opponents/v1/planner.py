@@ -18,6 +18,7 @@ from engine.dungeon.geometry import (
 from engine.dungeon.notation import DROPS, MORPHS, morph_text
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import View
+from engine.game import Variant
 from engine.opponents.base import Opponent
 from engine.opponents.v1.belief import Belief
 from engine.opponents.v1.tactics import (
@@ -31,7 +32,6 @@ from engine.opponents.v1.tactics import (
     with_sleepers,
 )
 from engine.rng import Rng
-from engine.variant import Variant
 
 # By rows from home. Each step is worth more than the last, so that one group is pushed all the way.
 _CIRC_ADVANCE = (0, 8, 18, 30, 46, 68, 100, 0)

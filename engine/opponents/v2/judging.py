@@ -88,7 +88,9 @@ class Judge:
     def glance(self, plan: Plan) -> None:
         view = self._view
         reserves = plan.reserve, view.reserve[1 - self._side]
-        found = features.features(self._lanes, self._after(plan), reserves, view.variant.rules.DROPS_DESTROY)
+        found = features.features(
+            self._lanes, self._after(plan), reserves, view.variant.state_class.DROPS_DESTROY
+        )
         plan.counts = features.count(found)
         self._weigh(plan, self._quick)
 

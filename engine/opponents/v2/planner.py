@@ -7,6 +7,7 @@ from engine.dungeon.geometry import BIT, CIRC, KINDS, MOVES, STAR, Army, is_hibe
 from engine.dungeon.notation import DROPS, MORPHS, morph_text
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import View
+from engine.game import Variant
 from engine.opponents.base import Opponent
 from engine.opponents.v1.tactics import SLEEPER, with_sleepers
 from engine.opponents.v2.judging import Judge, Plan, Weights
@@ -14,7 +15,6 @@ from engine.opponents.v2.levels import Level
 from engine.opponents.v2.tracker import Tracker
 from engine.opponents.v2.weights import WEIGHTS
 from engine.rng import Rng
-from engine.variant import Variant
 
 _REPEAT_PENALTY = 30
 _REMEMBERED_ARMIES = 40

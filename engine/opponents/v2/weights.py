@@ -1,4 +1,4 @@
-"""The learnt weights, as `python -m tools.learning` writes them."""
+"""The learnt weights, as `python -m tools.authoring.learning` writes them."""
 
 from engine.opponents.v2.judging import Weights
 

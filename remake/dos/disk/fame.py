@@ -8,10 +8,10 @@ from formats.text import counted
 from remake.dos.disk.gamelist import Line, ListScreen, columns
 from remake.dos.knights.thinking import Thinking
 from remake.dos.text.textmode import BLACK, COLUMNS, LIGHT_RED, WHITE, YELLOW, shortened
+from remake.play.library.order import Ordered, Row
+from remake.play.library.summary import Summary
 from remake.play.names import level_in_words
 from remake.play.puzzles.collection import identify
-from remake.play.storage.order import Ordered, Row
-from remake.play.storage.summary import Summary
 from remake.shell.screen import Shell
 
 _TALLY = 19  # the column, beside the banner's box

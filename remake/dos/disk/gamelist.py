@@ -9,13 +9,13 @@ from typing import NamedTuple
 from formats.errors import ReplayError
 from remake.dos.text.screen import Popup, TextScreen
 from remake.dos.text.textmode import BLACK, COLUMNS, CYAN, GREY, WHITE, YELLOW, shortened
+from remake.play.home import Loaded
+from remake.play.library.index import DEMOS
+from remake.play.library.order import Ordered, Row
 from remake.play.storage.base import base_name, folder_of
-from remake.play.storage.home import Loaded
-from remake.play.storage.index import DEMOS
-from remake.play.storage.order import Ordered, Row
+from remake.shared.sharing import Sharing
 from remake.shell.events import Callback, Key
 from remake.shell.screen import Shell
-from remake.shell.sharing import Sharing
 
 _TOP, _HEIGHT = 3, 19
 _OPTIONS = "[≡]"

@@ -4,15 +4,15 @@ import errno
 from functools import partial
 
 from engine import catalog
-from engine.variant import Descriptor
+from engine.game import Descriptor
 from formats.errors import os_reason
 from formats.text import counted
 from remake.dos.disk.gamelist import Command, Line, ListScreen, columns
 from remake.dos.text.screen import Popup
 from remake.dos.text.textmode import LIGHT_RED, shortened
+from remake.play.library.index import DEMOS, REMOVED_REPLAYS, REMOVED_SAVES
+from remake.play.library.order import Ordered, Row
 from remake.play.storage.base import REPLAYS, SAVES, base_name, folder_of
-from remake.play.storage.index import DEMOS, REMOVED_REPLAYS, REMOVED_SAVES
-from remake.play.storage.order import Ordered, Row
 from remake.shell.events import Key
 from remake.shell.screen import Shell
 

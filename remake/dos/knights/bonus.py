@@ -13,7 +13,7 @@ from remake.play.puzzles import collection
 from remake.play.puzzles.collection import Puzzle
 from remake.play.puzzles.record import Record
 from remake.play.recorder import Notes, Recorder
-from remake.shell import sharing
+from remake.shared import sharing
 from remake.shell.events import Callback, Choices
 from remake.shell.screen import AskingScreen, Shell
 

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from engine.knights.layout import is_layout
 from formats.text import counted
 from remake.dos.text.screen import Popup
+from remake.play.home import Loaded
 from remake.play.puzzles.collection import identify
-from remake.play.storage.home import Loaded
-from remake.shell import entrant, naming
+from remake.shared import entrant, naming
+from remake.shared.sharing import Sharing
 from remake.shell.events import Callback
-from remake.shell.sharing import Sharing
 
 if TYPE_CHECKING:
     from remake.dos.knights.screen import KnightScreen

@@ -8,11 +8,11 @@ from engine.knights.rules import BACK, KnightExchange
 from formats.text import counted
 from remake.dos.knights import board
 from remake.dos.text.textmode import CYAN, RED
-from remake.play.hints import solver_for
+from remake.play.puzzles.solvers import solver_for
+from remake.shared.guide import SIGN, Guide, Told, swatch
+from remake.shared.playback import Playback
 from remake.shell import canvas
 from remake.shell.canvas import Image
-from remake.shell.guide import SIGN, Guide, Told, swatch
-from remake.shell.playback import Playback
 
 _COLOURS = ("White", "Black")
 

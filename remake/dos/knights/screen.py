@@ -22,12 +22,13 @@ from remake.dos.knights.bonus import Bonus
 from remake.dos.knights.thinking import Thinking
 from remake.dos.text.screen import Popup, TextScreen
 from remake.dos.text.textmode import LIGHT_CYAN, LIGHT_GREEN, LIGHT_RED, WHITE, YELLOW, shortened
+from remake.play.autosave import Autosaver
 from remake.play.branching import playable
+from remake.play.home import Loaded
 from remake.play.puzzles.collection import Puzzle, identify
 from remake.play.recorder import Notes, Recorder
-from remake.play.storage.autosave import Autosaver
-from remake.play.storage.home import Loaded
-from remake.shell import entrant, naming, speaker
+from remake.shared import entrant, naming
+from remake.shell import speaker
 from remake.shell.events import Key
 from remake.shell.geometry import Rect
 from remake.shell.screen import GameScreen, Shell

@@ -1,10 +1,10 @@
 """A screen's solver, which for a layout is made between frames."""
 
+from engine.game import Variant
 from engine.knights.layout import is_layout
 from engine.knights.rules import KnightExchange
 from engine.knights.solver import Solver
-from engine.variant import Variant
-from remake.play import hints
+from remake.play.puzzles import solvers
 from remake.shell.job import Job, Steps
 
 
@@ -17,9 +17,9 @@ class Thinking:
         self._job = Job(self._search()) if is_layout(variant.setup) else None
 
     def _search(self) -> Steps:
-        for _ in hints.prepare(self._variant):
+        for _ in solvers.prepare(self._variant):
             yield 0
-        self._searched = hints.solver_for(self._variant)
+        self._searched = solvers.solver_for(self._variant)
 
     def tick(self) -> None:
         if self._job:
@@ -27,7 +27,7 @@ class Thinking:
 
     @property
     def solver(self) -> Solver | None:
-        return self._searched if self._job else hints.solver_for(self._variant)
+        return self._searched if self._job else solvers.solver_for(self._variant)
 
     def par(self) -> int | None:
         solver, start = self.solver, self._variant.start()

@@ -13,11 +13,11 @@ from remake.dos.knights.guide import KnightGuide
 from remake.dos.knights.thinking import Thinking
 from remake.dos.text.screen import Popup, TextScreen
 from remake.dos.text.textmode import BLACK, BLUE, GREY, LIGHT_CYAN, LIGHT_GREEN, LIGHT_RED, WHITE, shortened
-from remake.play.hints import solver_for
 from remake.play.puzzles.collection import identify
+from remake.play.puzzles.solvers import solver_for
+from remake.shared.playback import Playback, Viewer
 from remake.shell.events import Key
 from remake.shell.geometry import Rect
-from remake.shell.playback import Playback, Viewer
 from remake.shell.screen import Shell
 
 _LIST_TOP, _LIST_ROWS, _ENTRY_WIDTH = 8, 8, 14

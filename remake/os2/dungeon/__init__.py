@@ -1,1 +1,1 @@
-"""The Dungeon Chess window and its replay viewer."""
+"""Dungeon Chess on the OS/2 desktop."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from engine.dungeon.notation import resignation_text
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import View, views_of
-from engine.variant import Variant
+from engine.game import Variant
 from formats.errors import ReplayError
 from formats.files.replay import REPLAY, Replay, variant_of
 from formats.judging import verifying

@@ -18,14 +18,14 @@ from formats.models import Document
 from formats.text import printable
 from formats.wire import chessnet, protocol
 from formats.wire.chessnet import Hello, NetStart, Refusal, Welcome
+from remake.play.autosave import Autosaver
+from remake.play.home import Home
 from remake.play.match import Match
 from remake.play.net import codes
 from remake.play.net.audit import audit
 from remake.play.net.link import Dropped, Link, Refused
 from remake.play.net.peer import Identity, Peer
 from remake.play.net.proofs import Secret, new_challenge
-from remake.play.storage.autosave import Autosaver
-from remake.play.storage.home import Home
 
 RETRY = 1.0
 _CONNECT_TIME = 5.0

@@ -11,7 +11,9 @@ from formats.files.replay import Side
 from formats.models import Document
 from formats.wire import chessnet, protocol
 from formats.wire.chessnet import Hosting, Join
+from remake.play.autosave import Autosaver
 from remake.play.branching import in_order, new_seed, own_side
+from remake.play.home import Home, Loaded
 from remake.play.net import codes
 from remake.play.net.hosted_match import HostedMatch
 from remake.play.net.invitations import Invitation
@@ -19,10 +21,8 @@ from remake.play.net.link import Dropped, FloodGauge, Link, Refused
 from remake.play.net.listener import Listener, lan_address
 from remake.play.net.peer import Identity, Peer
 from remake.play.net.proofs import new_challenge
-from remake.play.net.unsent import Unsent
+from remake.play.net.undelivered import Undelivered
 from remake.play.recorder import Notes, Recorder
-from remake.play.storage.autosave import Autosaver
-from remake.play.storage.home import Home, Loaded
 
 _UNNAMED_GUEST = Identity("Guest")
 
@@ -62,7 +62,7 @@ class Host(Peer):
         self.match.enrol(self.match.side, self._own)
         self.match.autosave()  # the port may have changed
 
-    def hand_over(self, ended: Unsent) -> None:
+    def hand_over(self, ended: Undelivered) -> None:
         """Host a game that has ended, for a guest that lacks its replay."""
         replay = ended.replay.model_copy(update={"side": ended.side})
         recorder: Recorder[DungeonChess] = Recorder.resume(replay, Autosaver(self._home))

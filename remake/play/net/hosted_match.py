@@ -11,13 +11,13 @@ from formats.files.replay import Replay, to_bytes
 from formats.models import Document
 from formats.wire import chessnet, protocol
 from formats.wire.chessnet import Hosting
+from remake.play.home import Home
 from remake.play.match import RefereedMatch
-from remake.play.net import unsent
+from remake.play.net import undelivered
 from remake.play.net.peer import Identity
-from remake.play.net.unsent import Unsent
+from remake.play.net.undelivered import Undelivered
 from remake.play.players.seats import Seat
 from remake.play.recorder import Recorder
-from remake.play.storage.home import Home
 
 
 class GuestSeat(Seat):
@@ -77,10 +77,12 @@ class HostedMatch(RefereedMatch):
         super().__init__(recorder, self.guest, seed)
 
     def _keep_for_guest(self, replay: Replay) -> None:
-        self.kept = Unsent(replay, self._hosting, SIDES[self.side], self.replay_location()).keep(self._home)
+        self.kept = Undelivered(replay, self._hosting, SIDES[self.side], self.replay_location()).keep(
+            self._home
+        )
 
     def note_delivery(self) -> None:
-        unsent.forget(self._home, self._hosting)
+        undelivered.forget(self._home, self._hosting)
 
     def enrol(self, side: int, who: Identity) -> None:
         """Name a player. A bot that takes over from somebody else is not credited with their actions."""

@@ -13,9 +13,8 @@ from typing import IO
 from engine.dungeon.geometry import SIDES
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import View
-from engine.game import ActionError
+from engine.game import ActionError, Variant
 from engine.opponents.roster import BuiltIn
-from engine.variant import Variant
 from formats.errors import ReplayError, os_reason
 from formats.files.replay import Replay
 from formats.models import Document

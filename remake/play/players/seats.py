@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import View
+from engine.game import Variant
 from engine.opponents.roster import BuiltIn
-from engine.variant import Variant
 from formats.files.replay import Replay
 from formats.models import Document
 from formats.wire import protocol

@@ -1,4 +1,4 @@
-"""The puzzles that tools/puzzles chose. Their pars are stored, so nothing here searches."""
+"""The puzzles that tools/authoring/puzzles chose. Their pars are stored, so nothing here searches."""
 
 import json
 import re

@@ -5,8 +5,8 @@ from datetime import date, datetime, timedelta
 
 from engine.knights.rules import SOLVED
 from formats.judging.ranking import Entry
+from remake.play.library.index import Index
 from remake.play.puzzles.collection import Puzzle, daily
-from remake.play.storage.index import Index
 
 
 class Record:

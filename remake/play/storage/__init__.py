@@ -1,1 +1,1 @@
-"""Where the user's settings, saves and replays are kept."""
+"""Where the user's files are kept."""

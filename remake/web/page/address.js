@@ -1,6 +1,6 @@
 // Keeps the address and the program in step.
 
-/** @import {Host} from "./types.js" */
+/** @import {Bridge} from "./types.js" */
 
 // Safari allows 100 changes in 30 seconds. A few quick steps are written at once, and a long run more slowly.
 const BURST = 20;
@@ -11,15 +11,15 @@ export function fragment() {
 }
 
 /**
- * @param {Host} host
+ * @param {Bridge} bridge
  * @returns {(fragment: string) => void} Puts a fragment in the address.
  */
-export function followAddress(host) {
+export function followAddress(bridge) {
   let paidUntil = 0;
   let timer = 0;
   addEventListener("hashchange", () => {
     clearTimeout(timer);
-    host.open_link(fragment());
+    bridge.open_link(fragment());
   });
 
   /** @param {string} wanted */

@@ -1,6 +1,6 @@
 // Copying and pasting.
 
-/** @import {Host} from "./types.js" */
+/** @import {Bridge} from "./types.js" */
 
 export const clipboard = {
   /**
@@ -20,12 +20,12 @@ export const clipboard = {
   },
 };
 
-/** @param {Host} host */
-export function listenForPaste(host) {
+/** @param {Bridge} bridge */
+export function listenForPaste(bridge) {
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text");
     if (!text || document.activeElement?.id === "typed") return;
     event.preventDefault();
-    host.pasted(text);
+    bridge.pasted(text);
   });
 }

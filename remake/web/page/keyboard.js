@@ -2,7 +2,7 @@
 
 import { element, field } from "./elements.js";
 
-/** @import {Host} from "./types.js" */
+/** @import {Bridge} from "./types.js" */
 
 // A phone reports Backspace only if there is something to delete.
 const PADDING = "_".repeat(64) + " ";
@@ -26,9 +26,9 @@ function isShortcut(event) {
 
 /**
  * Phones name few of their keys, and rewrite whole words. So the change in a hidden field is what counts.
- * @param {Host} host
+ * @param {Bridge} bridge
  */
-function listenToPhone(host) {
+function listenToPhone(bridge) {
   const input = field("keyboard");
   let before = "";
   const reset = () => {
@@ -46,29 +46,29 @@ function listenToPhone(host) {
     let same = 0;
     while (same < old.length && old[same] === now[same]) same++;
     before = input.value;
-    for (let n = same; n < old.length; n++) host.button("backspace");
-    for (const character of now.slice(same)) host.button(character);
+    for (let n = same; n < old.length; n++) bridge.button("backspace");
+    for (const character of now.slice(same)) bridge.button(character);
     if (!before) reset();
   });
   element("offer-keyboard").addEventListener("click", openKeyboard);
 }
 
-/** @param {Host} host */
-export function listenForKeys(host) {
+/** @param {Bridge} bridge */
+export function listenForKeys(bridge) {
   const picture = element("picture");
   addEventListener("keydown", (event) => {
     const fromPhone = event.target === field("keyboard") && event.key.length > 1 && event.key !== "Backspace";
     if (!(fromPhone || event.target === picture || event.target === document.body)) return;
     const { key, shiftKey, repeat, code } = event;
-    if (host.key(key, isShortcut(event), shiftKey, repeat, code)) event.preventDefault();
+    if (bridge.key(key, isShortcut(event), shiftKey, repeat, code)) event.preventDefault();
   });
   for (const button of element("keypad").querySelectorAll("button")) {
     const key = button.dataset.key;
     if (!key) continue;
     button.addEventListener("click", () => {
-      host.button(key);
+      bridge.button(key);
       picture.focus({ preventScroll: true });
     });
   }
-  listenToPhone(host);
+  listenToPhone(bridge);
 }

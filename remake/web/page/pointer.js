@@ -4,7 +4,7 @@ import { element } from "./elements.js";
 import { openKeyboard } from "./keyboard.js";
 import { areaOf } from "./picture.js";
 
-/** @import {Host} from "./types.js" */
+/** @import {Bridge} from "./types.js" */
 
 const AWAY = -100; // the picture draws its own pointer, which must leave with the real one
 const WHEEL_STEP = 40; // CSS pixels; a touchpad sends many small turns
@@ -25,8 +25,8 @@ function placeOf(event, canvas) {
   ];
 }
 
-/** @param {Host} host */
-export function listenForPointer(host) {
+/** @param {Bridge} bridge */
+export function listenForPointer(bridge) {
   const picture = element("picture");
   let touching = false;
   let held = false;
@@ -52,26 +52,26 @@ export function listenForPointer(host) {
     if (touching || event.button !== 0) return;
     held = true;
     /** @type {Element} */ (event.target).setPointerCapture(event.pointerId); // a drag may leave the picture
-    host.press(x, y, event.timeStamp, false);
+    bridge.press(x, y, event.timeStamp, false);
   });
   on("pointermove", (event, x, y) => {
-    if (event.pointerType === "mouse") host.point("move", x, y);
+    if (event.pointerType === "mouse") bridge.point("move", x, y);
   });
   for (const kind of /** @type {const} */ (["pointerup", "pointercancel"])) {
     on(kind, (_, x, y) => {
-      if (held) host.release(x, y, false);
+      if (held) bridge.release(x, y, false);
       held = false;
     });
   }
   picture.addEventListener("pointerleave", (event) => {
-    if (event.pointerType === "mouse" && !held) host.point("move", AWAY, AWAY);
+    if (event.pointerType === "mouse" && !held) bridge.point("move", AWAY, AWAY);
   });
   // A finger counts only when the browser calls it a click, which a scroll or a pinch is not.
   on("click", (event, x, y) => {
     if (!touching) return;
-    host.press(x, y, event.timeStamp, true);
-    host.release(x, y, true);
-    if (host.wants_text()) openKeyboard();
+    bridge.press(x, y, event.timeStamp, true);
+    bridge.release(x, y, true);
+    if (bridge.wants_text()) openKeyboard();
   });
   on("wheel", (event, x, y) => {
     const pageScrolls = document.documentElement.scrollHeight > innerHeight + 1;
@@ -79,7 +79,7 @@ export function listenForPointer(host) {
     event.preventDefault();
     turned += event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * WHEEL_STEP;
     if (Math.abs(turned) < WHEEL_STEP) return;
-    host.point(turned < 0 ? "wheel-up" : "wheel-down", x, y);
+    bridge.point(turned < 0 ? "wheel-up" : "wheel-down", x, y);
     turned = 0;
   });
 }

@@ -1,8 +1,8 @@
-// Joins the page's parts to the Python host, and runs its frames.
+// Joins the page's parts to the Python bridge, and runs its frames.
 
 import { followAddress, fragment } from "./address.js";
 import { clipboard, listenForPaste } from "./clipboard.js";
-import { Companion } from "./companion.js";
+import { TextPanel } from "./text-panel.js";
 import { listenForKeys, offerKeyboard } from "./keyboard.js";
 import { openChannel } from "./opponent.js";
 import { Picture } from "./picture.js";
@@ -12,7 +12,7 @@ import { showFailure, showPlaying, showSwitchedOff } from "./startup.js";
 import { store } from "./store.js";
 import { listenForFiles, transfers } from "./transfers.js";
 
-/** @import {Host, Update} from "./types.js" */
+/** @import {Bridge, Update} from "./types.js" */
 
 /**
  * A fault in Python may have left a screen half changed, so the program stops and says so.
@@ -28,41 +28,41 @@ function stopAtFault(error) {
 export function run(python) {
   const site = new URL(".", location.href).href;
   const browser = { site, store, transfers, clipboard, channel: openChannel };
-  /** @type {Host} */
-  const host = python.pyimport("remake.web.host").start(browser, fragment());
+  /** @type {Bridge} */
+  const bridge = python.pyimport("remake.web.bridge").start(browser, fragment());
   const picture = new Picture();
   const speaker = new Speaker();
-  const companion = new Companion(host);
-  const showAddress = followAddress(host);
-  listenForKeys(host);
-  listenForPointer(host);
-  listenForFiles(host);
-  listenForPaste(host);
+  const textPanel = new TextPanel(bridge);
+  const showAddress = followAddress(bridge);
+  listenForKeys(bridge);
+  listenForPointer(bridge);
+  listenForFiles(bridge);
+  listenForPaste(bridge);
   addEventListener("error", (event) => stopAtFault(event.error));
   addEventListener("unhandledrejection", (event) => stopAtFault(event.reason));
 
   /** @param {Update} update */
   function apply(update) {
     if (update.on === true) showPlaying();
-    if (update.on === false) showSwitchedOff(() => host.open_link(""));
+    if (update.on === false) showSwitchedOff(() => bridge.open_link(""));
     if (update.palette) picture.setPalette(update.palette);
     if (update.layout) picture.setLayout(update.layout);
     if (update.drawn) {
-      const pixels = host.pixels();
+      const pixels = bridge.pixels();
       picture.draw(pixels.toJs());
       pixels.destroy();
     }
     if (update.tune) speaker.play(update.tune);
     if (update.address !== undefined) showAddress(update.address);
     if (update.wantsText !== undefined) offerKeyboard(update.wantsText);
-    companion.show(update);
+    textPanel.show(update);
   }
 
   /** @param {number} now */
   function frame(now) {
     if (document.body.dataset.state === "failed") return;
     requestAnimationFrame(frame);
-    const update = host.frame(now);
+    const update = bridge.frame(now);
     if (update) apply(JSON.parse(update));
   }
 

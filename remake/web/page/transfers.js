@@ -2,7 +2,7 @@
 
 import { element, field } from "./elements.js";
 
-/** @import {Host, PythonBytes} from "./types.js" */
+/** @import {Bridge, PythonBytes} from "./types.js" */
 
 const DOWNLOAD_MS = 60_000; // a browser may first ask where to put the file
 
@@ -22,14 +22,14 @@ export const transfers = {
   },
 };
 
-/** @param {Host} host */
-export function listenForFiles(host) {
+/** @param {Bridge} bridge */
+export function listenForFiles(bridge) {
   /** @param {File | undefined} file */
   async function open(file) {
     if (!file) return;
     // One byte over the limit is enough for the reader to refuse it.
-    const content = await file.slice(0, host.largest_file + 1).arrayBuffer().catch(() => undefined);
-    host.open_file(file.name, content && new Uint8Array(content));
+    const content = await file.slice(0, bridge.largest_file + 1).arrayBuffer().catch(() => undefined);
+    bridge.open_file(file.name, content && new Uint8Array(content));
     if (document.activeElement?.id !== "typed") element("picture").focus();
   }
 

@@ -1,4 +1,4 @@
-// What passes between the scripts and remake/web/host.py.
+// What passes between the scripts and remake/web/bridge.py.
 
 /** @typedef {[x: number, y: number, width: number, height: number]} Area A part of the picture. */
 /** @typedef {{whole: Area, closeups: Area[], border: number | null}} Layout The border is a colour number. */
@@ -26,7 +26,7 @@
  */
 
 /**
- * @typedef {object} Host
+ * @typedef {object} Bridge
  * @property {number} largest_file
  * @property {(now: number) => string | undefined} frame
  * @property {() => PythonBytes} pixels

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from engine import catalog
-from engine.variant import Descriptor, Variant
+from engine.game import Descriptor, Variant
 from formats.files.replay import Replay, from_document
 from formats.judging.verifying import verify
 

@@ -35,7 +35,7 @@ class Game:
         """By default it has the game's first setup, and that setup's newest edition of the rules."""
         variant = _arguments.variant(game, setup, rules)
         _arguments.check("position", position, (str, type(None)), "a position text")
-        self._game: engine.Game = variant.start() if position is None else variant.at(position)
+        self._game: engine.GameState = variant.start() if position is None else variant.at(position)
         self._from_start = position is None
         self._actions: list[str] = []
 

@@ -8,7 +8,7 @@ from engine.dungeon.geometry import WHITE
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import View, view_of
 from engine.game import IllegalAction
-from remake.os2.dungeon.controls import Controls
+from remake.os2.dungeon.game.controls import Controls
 from remake.os2.dungeon.tutorial.lessons import Lesson, Step
 from remake.play.match import Match
 

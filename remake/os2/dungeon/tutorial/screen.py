@@ -4,9 +4,11 @@ from copy import copy
 from functools import partial
 
 from engine.dungeon.descriptor import DUNGEON
-from remake.os2.dungeon import manual, menus, workplace
-from remake.os2.dungeon.panels import NEWS, RADAR, SIDE_PANEL, DungeonWindow
-from remake.os2.dungeon.play_area import PlayArea
+from remake.os2.dungeon import surroundings
+from remake.os2.dungeon.board.panels import NEWS, RADAR, SIDE_PANEL, DungeonWindow
+from remake.os2.dungeon.game import menus
+from remake.os2.dungeon.game.play_area import PlayArea
+from remake.os2.dungeon.help import manual
 from remake.os2.dungeon.tutorial.card import Card
 from remake.os2.dungeon.tutorial.lessons import LESSONS
 from remake.os2.dungeon.tutorial.practice import Practice, PracticeControls
@@ -42,7 +44,7 @@ class TutorialScreen(DesktopScreen):
         self.controls = PracticeControls(twin)
         self.play_area = PlayArea(self.controls, twin.home)
         self.help = manual.help_window(self.desktop, shell)
-        workplace.furnish(self, shell, lambda: self.help)
+        surroundings.furnish(self, shell, lambda: self.help)
         self.window = DungeonWindow(f"{TITLE} - Tutorial", self._menu_bar(), self.play_area)
         self._begin(0)
         self.desktop.show(self.window)

@@ -1,0 +1,308 @@
+"""The program without its window: a stack of screens, and the ways between them."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from engine import catalog
+from engine.dungeon.descriptor import DUNGEON
+from engine.game import Descriptor
+from engine.knights.descriptor import KNIGHTS
+from formats.errors import ReplayError
+from formats.files import links
+from formats.files.replay import Replay, variant_of
+from formats.markup import Article
+from formats.text import sentence
+from remake.app import opening, typed_lines
+from remake.app.attract import Attract
+from remake.dos.disk.menu import MenuScreen
+from remake.dos.disk.prompt import PromptScreen
+from remake.dos.disk.reader import ReaderScreen
+from remake.dos.disk.title import StartupScreen, TitleScreen
+from remake.dos.knights.screen import KnightScreen
+from remake.dos.knights.viewer import KnightViewer
+from remake.os2.dos_session import DosSession
+from remake.os2.dungeon.game.screen import DungeonScreen
+from remake.os2.dungeon.tutorial.screen import TutorialScreen
+from remake.os2.dungeon.viewer.screen import DungeonViewer
+from remake.play.branching import check_playable
+from remake.play.home import Home, Loaded
+from remake.play.net.peer import Peer
+from remake.play.puzzles.collection import Puzzle
+from remake.shared.playback import Viewer
+from remake.shell.canvas import HEIGHT, WIDTH, Image
+from remake.shell.events import DroppedFile, Event, Key, KeyRules, Mouse, Pasted, Typed
+from remake.shell.geometry import Rect
+from remake.shell.platform import Platform
+from remake.shell.screen import GameScreen, Screen, Shell
+from remake.shell.speaker import Tune
+
+_MOST_SPEECH = 50  # lines, for a host that takes none
+_LONGEST_PASTE = 1024  # characters; no field takes more
+
+
+class _Screens(NamedTuple):
+    """How a game is played, and how it is watched."""
+
+    play: Callable[[Shell], GameScreen]
+    watch: Callable[[Replay, Shell | None], Viewer[Any]]
+
+
+_SCREENS: dict[Descriptor, _Screens] = {
+    KNIGHTS: _Screens(KnightScreen, KnightViewer),
+    DUNGEON: _Screens(DungeonScreen, DungeonViewer),
+}
+
+
+def viewer_for(replay: Replay, shell: Shell | None) -> Viewer[Any]:
+    return _SCREENS[variant_of(replay).game].watch(replay, shell)
+
+
+class App(Shell):
+    """A host sends it events and ticks, and takes pictures and tunes from it."""
+
+    def __init__(self, platform: Platform, home: Home | None = None) -> None:
+        self.platform = platform
+        self.home = home or Home(platform.storage)
+        self.screens: list[Screen] = []
+        self.tunes: list[Tune] = []  # waiting for the speaker
+        self.speech: list[str] = []  # waiting for a screen reader
+        self._pointer: Mouse | None = None
+        self._keys = KeyRules()
+        self._events = 0
+        self._drawn: object = None
+        self._heard: object = None
+        self._spoken = ("", "")
+        self._link: tuple[str, object] | None = None  # what opened a game, and the game's progress then
+
+    def handle(self, event: Event) -> None:
+        if not self.screens:
+            return
+        self._events += 1
+        if isinstance(event, DroppedFile):
+            try:
+                opening.open_file(self, event.name, event.read())
+            except ReplayError as error:
+                self.home.notices.append(f"{event.name}: {error}")
+        elif isinstance(event, Typed):
+            self._type(event.text)
+        elif isinstance(event, Pasted):
+            self._paste(event.text)
+        elif isinstance(event, Mouse):
+            self._pointer = None if event.touch else event
+            self.screens[-1].handle(event)
+        elif key := self._keys.meant(event, in_field=self.wants_text()):
+            self.screens[-1].handle(key)
+
+    def _type(self, line: str) -> None:
+        if complaint := typed_lines.obey(self.screens[-1], line):
+            self.say(complaint)
+
+    def _paste(self, text: str) -> None:
+        if self.screens[-1].take_paste(text):
+            return
+        try:
+            if not opening.open_pasted(self, text, into_field=self.wants_text()):
+                for character in " ".join(text.split())[:_LONGEST_PASTE]:
+                    self.screens[-1].handle(Key(character))
+        except ReplayError as error:
+            self._leave_passing_screens()
+            self.home.notices.append(sentence(f"What you pasted does not open: {error}"))
+
+    def _leave_passing_screens(self) -> None:
+        """They would hold a notice back."""
+        self._close_all(Attract, StartupScreen, TitleScreen)
+
+    def tick(self) -> None:
+        for screen in self.screens[:-1]:
+            screen.tick_covered()
+        if self.screens:
+            self.screens[-1].tick()
+        if self.screens and self.screens[-1].takes_notices:
+            for notice in self.home.take_notices():
+                self._events += 1
+                self.announce(notice)
+                self.screens[-1].tell(self.worded_for(self.screens[-1], notice))
+        if self.screens and self._heard != (state := self._state()):
+            self._heard = state
+            self._say_changes(self.screens[-1])
+
+    def _say_changes(self, screen: Screen) -> None:
+        before, self._spoken = self._spoken, (screen.heading(), screen.focus_words())
+        for old, new in zip(before, self._spoken, strict=True):
+            if new != old:
+                self.say(new)
+
+    def say(self, line: str) -> None:
+        if line:
+            self.speech.append(line)
+            del self.speech[:-_MOST_SPEECH]
+
+    def _state(self) -> object:
+        return self._events, self.screens[-1], self.screens[-1].phase()
+
+    @property
+    def needs_drawing(self) -> bool:
+        return bool(self.screens) and self._drawn != self._state()
+
+    def draw(self, image: Image) -> None:
+        self.screens[-1].draw(image)
+        if (border := self.border()) is not None:
+            area = self.area()
+            image.rect(0, 0, WIDTH, area.y, border)
+            image.rect(0, area.bottom, WIDTH, HEIGHT - area.bottom, border)
+        if self._pointer:
+            self.screens[-1].draw_pointer(image, self._pointer.x, self._pointer.y)
+        self._drawn = self._state()
+
+    def palette(self) -> tuple[int, ...]:
+        return self.screens[-1].palette_on(self.home.settings.monitor)
+
+    def border(self) -> int | None:
+        return self.screens[-1].border
+
+    def area(self) -> Rect:
+        return self.screens[-1].area
+
+    def closeups(self) -> list[Rect]:
+        return self.screens[-1].closeups()
+
+    def heading(self) -> str:
+        return self.screens[-1].heading()
+
+    def description(self) -> list[str]:
+        return self.screens[-1].description()
+
+    def choices(self) -> list[str]:
+        return list(self.screens[-1].choices())
+
+    def wants_text(self) -> bool:
+        return self.screens[-1].wants_text()
+
+    def address(self) -> str:
+        """Return the fragment that a reload should find. A linked game is in no file until it moves on."""
+        screen = self.screens[-1] if self.screens else None
+        if self._link and isinstance(screen, GameScreen) and self._link[1] == screen.progress():
+            return self._link[0]
+        return screen.address() if screen else ""
+
+    def open_link(self, fragment: str) -> None:
+        """Open what follows the "#" of a link, over the disk."""
+        if not self.screens:
+            self.open_disk(booted=bool(fragment))
+        try:
+            if fragment:
+                opening.follow(self, link := links.parse(fragment))
+                if isinstance(screen := self.screens[-1], GameScreen) and not opening.is_daily(link):
+                    self._link = fragment, screen.progress()
+        except ReplayError as error:
+            self._leave_passing_screens()
+            self._close_all(GameScreen, TutorialScreen, Viewer)
+            self.home.notices.append(sentence(f"This link does not open: {error}"))
+
+    def open(self, screen: Screen) -> None:
+        self.screens.append(screen)
+
+    def close(self, screen: Screen) -> None:
+        if screen in self.screens:
+            self.screens.remove(screen)
+            screen.release()
+
+    def shut_down(self) -> None:
+        while self.screens:
+            self.close(self.screens[-1])
+
+    def sound(self, tune: Tune) -> None:
+        if self.home.settings.sound:
+            self.tunes.append(tune)
+
+    def announce(self, line: str) -> None:
+        self.platform.announce(line)
+
+    def open_disk(self, *, booted: bool) -> None:
+        """Each screen here uncovers the one that comes next on the disk."""
+        self.screens += [PromptScreen(self), MenuScreen(self)]
+        if not booted:
+            self.screens += [TitleScreen(self), StartupScreen(self)]
+
+    def _close_all(self, *kinds: type) -> None:
+        for screen in list(self.screens):
+            if isinstance(screen, kinds):
+                self.close(screen)
+
+    def _game_screen(self, game: Descriptor) -> GameScreen | None:
+        """One game at a time. What is closed here is saved, if it can be. Return None if it must stay."""
+        if self._refuses_another_game():
+            return None
+        self._close_all(GameScreen, TutorialScreen, Viewer, Attract)
+        screen = _SCREENS[game].play(self)
+        self.open(screen)
+        return screen
+
+    def _refuses_another_game(self) -> bool:
+        """A covered game cannot ask before it is closed, so it is not closed if that would lose anything."""
+        for screen in self.screens[:-1]:
+            if isinstance(screen, GameScreen) and (reason := screen.why_it_must_stay()):
+                self.home.notices.append(f"Go back to your game and leave it first: {reason}.")
+                return True
+        return False
+
+    def switch_to(self, game: Descriptor) -> None:
+        for place, screen in enumerate(self.screens):
+            if isinstance(screen, GameScreen) and type(screen) is _SCREENS[game].play:
+                for above in self.screens[:place:-1]:
+                    self.close(above)
+                screen.uncovered()
+                return
+        self.run_game(game)
+
+    def open_dos(self) -> None:
+        self._close_all(DosSession)
+        self.open(DosSession(self))
+
+    def run_game(self, game: Descriptor, setup: str | None = None) -> None:
+        if not (screen := self._game_screen(game)):
+            return
+        if setup:
+            screen.new_game(setup)
+        if not setup or setup not in catalog.setups(game):  # a puzzle that was begun is offered again too
+            self._offer_begun(screen, game, setup)
+
+    def run_puzzle(self, puzzle: Puzzle) -> None:
+        if not (screen := self._game_screen(KNIGHTS)):
+            return
+        assert isinstance(screen, KnightScreen)
+        screen.start(puzzle.setup, puzzle)
+        self._offer_begun(screen, KNIGHTS, puzzle.setup)
+
+    def _offer_begun(self, screen: GameScreen, game: Descriptor, setup: str | None) -> None:
+        begun = (saved for saved in self.home.autosaves(game.name) if setup in (None, saved.replay.setup))
+        if saved := next(begun, None):
+            screen.offer(saved)
+        else:
+            screen.remind()
+
+    def resume(self, saved: Loaded) -> None:
+        check_playable(saved.replay)
+        if screen := self._game_screen(variant_of(saved.replay).game):
+            screen.resume(saved)
+
+    def play_net(self, peer: Peer, on_replay: Callable[[Replay], None]) -> None:
+        screen = DungeonScreen(self, on_replay)
+        screen.controls.connect(peer)
+        self.open(screen)
+
+    def watch(self, replay: Replay, at: int | None = None, view: str = "all") -> None:
+        self._close_all(Viewer, Attract)
+        viewer = viewer_for(replay, self)
+        viewer.view = view if view in viewer.VIEWS else "all"
+        if at is None:
+            viewer.playback.toggle()
+        else:
+            viewer.playback.seek(at)
+        self.open(viewer)
+
+    def demonstrate(self, replay: Replay) -> None:
+        self.open(Attract(self, viewer_for(replay, None)))
+
+    def read(self, article: Article, name: str) -> None:
+        self.open(ReaderScreen(self, article, name))

@@ -1,0 +1,81 @@
+"""Opening what comes from outside: a link, a paste or a dropped file. A fault is a ReplayError."""
+
+import re
+
+from engine import catalog
+from formats.errors import ReplayError
+from formats.files import links, reading
+from formats.files.links import Link
+from formats.files.replay import SAVE
+from formats.models import shown
+from remake.play.branching import branch_for_view
+from remake.play.home import Loaded, load
+from remake.play.puzzles import collection
+from remake.shell.screen import Shell
+
+_ADDRESS = re.compile(r"(?:https?://[^\s#]+#|^\s*#(?=daily))([\w=&-]+)", re.ASCII)
+
+
+def is_daily(link: Link) -> bool:
+    return link.target.lower().partition("=")[0] == links.DAILY
+
+
+def _open_daily(shell: Shell, link: Link) -> None:
+    _, is_dated, written = link.target.partition("=")
+    try:
+        day = collection.parse_day(written) if is_dated else collection.today()
+    except ValueError as error:
+        raise ReplayError(str(error)) from None
+    shell.run_puzzle(collection.daily(day))
+
+
+def follow(shell: Shell, link: Link) -> None:
+    if is_daily(link):
+        _open_daily(shell, link)
+        return
+    for game in catalog.games().values():
+        if link.target.lower() == game.short_name:
+            shell.run_game(game)
+            return
+    if not reading.looks_like_code(link.target):
+        raise ReplayError(f"{shown(link.target)} is neither a game's name nor a share code")
+    replay = reading.parse_verified(link.target)
+    link.check(replay)
+    if link.play:
+        at = len(replay.actions) if link.at is None else link.at
+        shell.resume(Loaded(branch_for_view(replay, at, link.view, shell.home.settings)))
+    elif replay.format == SAVE:
+        shell.resume(Loaded(replay))
+    else:
+        shell.watch(replay, link.at, link.view)
+
+
+def _code_in(text: str) -> Link | None:
+    if not (finds := reading.finds_in(text)):
+        return None
+    find = reading.only(finds)
+    if find.fault:
+        raise find.fault
+    return find.link
+
+
+def open_file(shell: Shell, name: str, data: bytes) -> None:
+    if link := _code_in(reading.decode(data)):
+        follow(shell, link)
+    else:
+        shell.open_game(load(name, data))
+
+
+def open_pasted(shell: Shell, text: str, *, into_field: bool) -> bool:
+    """Return False if the text is for the field instead. A share code never is."""
+    if link := _code_in(text):
+        follow(shell, link)
+    elif into_field:
+        return False
+    elif text.lstrip().startswith("{"):
+        shell.open_game(load("", text.encode(errors="replace")))
+    elif address := _ADDRESS.search(text):
+        follow(shell, links.parse(address[1]))
+    else:
+        raise ReplayError("it holds no share code or link")
+    return True

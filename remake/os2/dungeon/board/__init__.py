@@ -1,0 +1,1 @@
+"""Drawing the dungeon, its weapons and its panels."""

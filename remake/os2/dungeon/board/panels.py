@@ -1,0 +1,113 @@
+"""The parts around the dungeon: the score board, RADAR, the reserves and the status line."""
+
+from collections.abc import Callable, Sequence
+
+from engine.dungeon.geometry import KIND_NAMES, KINDS
+from engine.dungeon.view import Counts, View
+from formats.files.replay import Radar
+from remake.os2.dungeon.board import art
+from remake.os2.dungeon.board.grid import GRID, ROOM
+from remake.os2.pm.fonts import BOLD, LINE, REGULAR
+from remake.os2.pm.painter import BLACK, CYAN, DARK_GREEN, GREEN, GREY, RED, SCREEN, WHITE, YELLOW, Painter
+from remake.os2.pm.widgets import Widget
+from remake.os2.pm.window import BORDER, MENU_BAR, TITLE, MenuItem, Window
+from remake.shell.geometry import Rect
+
+CLIENT = Rect(0, 0, 618, 410)
+SCORE_BOARD = Rect(GRID.x - 2, 3, GRID.width + 4, 22)
+SIDE_PANEL = Rect(GRID.right + 8, 3, 206, GRID.bottom - 1)
+RADAR = Rect(SIDE_PANEL.x, SIDE_PANEL.y, SIDE_PANEL.width, 196)
+STATUS_LINE = Rect(3, CLIENT.height - 24, CLIENT.width - 6, 21)
+NEWS = Rect(SIDE_PANEL.x, RADAR.bottom + 49, SIDE_PANEL.width, STATUS_LINE.y - RADAR.bottom - 52)
+_COUNT, _RADAR_ROW = 20, 24
+
+
+class DungeonWindow(Window):
+    """A window around one picture of a fixed size, which stays in its middle."""
+
+    def __init__(self, title: str, menu: list[MenuItem], picture: Widget) -> None:
+        width, height = (
+            CLIENT.width + 2 * BORDER,
+            CLIENT.height + 2 * BORDER + TITLE + (MENU_BAR if menu else 0),
+        )
+        area = Rect((SCREEN.width - width) // 2, (SCREEN.height - height) // 2, width, height)
+        super().__init__(title, area, menu, art.weapon(0, KINDS[-1], art.TINY))
+        self.smallest = width, height
+        self.widgets = [picture]
+        self.places = {picture: CLIENT}  # each widget's area, measured from the picture's corner
+        self.fold: Callable[[], int | None] = lambda: None
+        """A phone shows the side panel from this height down first, since not all of it is in sight."""
+
+    def lay_out(self) -> None:
+        spare = (self.client.width - CLIENT.width) // 2, (self.client.height - CLIENT.height) // 2
+        for widget, area in self.places.items():
+            widget.area = area.moved(*spare)
+
+    def closeups(self) -> list[Rect]:
+        """Return the menus with the dungeon, the status line, and the side panel."""
+        x, y = self.widgets[0].area.moved(self.client.x, self.client.y)[:2]
+        status, panel = STATUS_LINE.inset(-2).moved(x, y), SIDE_PANEL.moved(x, y).inset(-3)
+        dungeon = Rect(self.area.x, self.area.y, panel.x - self.area.x, status.y - self.area.y)
+        if (fold := self.fold()) is None:
+            return [dungeon, status, panel._replace(height=status.y - panel.y)]
+        lower = panel._replace(y=y + fold, height=status.y - y - fold)
+        return [dungeon, status, lower, panel._replace(height=lower.y - panel.y)]
+
+
+def draw_score_board(painter: Painter, label: str, left: int, right: int) -> None:
+    painter.panel(SCORE_BOARD, BLACK, sunken=True)
+    painter.centred(SCORE_BOARD, label, CYAN, REGULAR)
+    painter.text(SCORE_BOARD.x + 6, SCORE_BOARD.y + 4, str(left), YELLOW)
+    painter.text(SCORE_BOARD.right - 6 - BOLD.width(str(right)), SCORE_BOARD.y + 4, str(right), YELLOW)
+
+
+def draw_radar(painter: Painter, view: View, side: int, mode: Radar) -> None:
+    painter.kept(RADAR, _draw_radar, view.active, view.reserve, side, mode)
+
+
+def _draw_radar(
+    painter: Painter, active: Sequence[Counts], reserve: Sequence[Counts], side: int, mode: Radar
+) -> None:
+    painter.panel(RADAR, BLACK, sunken=True)
+    heading = Rect(RADAR.x, RADAR.y + 3, RADAR.width, 20)
+    if mode == "off":
+        painter.centred(RADAR, "RADAR is off", DARK_GREEN)
+        return
+    painter.centred(heading, "RADAR", GREEN)
+    painter.centred(heading._replace(y=RADAR.bottom - 23), "A active    R reserve", DARK_GREEN, REGULAR)
+    rows = [Rect(RADAR.x, RADAR.y + 22 + _RADAR_ROW * row, RADAR.width, _RADAR_ROW) for row in range(6)]
+    for kind in KINDS:
+        painter.centred(rows[kind], f"<<== {KIND_NAMES[kind].title()}s ==>>", GREEN, REGULAR)
+    shown = [(side, RADAR.x + 3), (1 - side, RADAR.right - 3 - 2 * _COUNT)]
+    for army, x in shown[: 2 if mode == "full" else 1]:
+        for column, (letter, counts) in enumerate((("A", active[army]), ("R", reserve[army]))):
+            for row, text in zip(rows, (letter, *map(str, counts)), strict=True):
+                cell = Rect(x + column * _COUNT, row.y, _COUNT, row.height)
+                painter.centred(cell, text, DARK_GREEN if text == letter else (WHITE, RED)[army])
+
+
+def reserve_button(kind: int) -> Rect:
+    """Each kind keeps its place, level with one of the five lowest rows."""
+    return Rect(6, GRID.y + (2 + kind) * ROOM + 3, 36, 36)
+
+
+def draw_reserves(painter: Painter, side: int, reserve: Counts, lit: int | None) -> None:
+    for kind, count in zip(KINDS, reserve, strict=True):
+        if count:
+            area = reserve_button(kind)
+            painter.outline(area, BLACK)
+            painter.panel(area.inset(1), YELLOW if kind == lit else GREY, sunken=kind == lit, thickness=2)
+            painter.sprite(art.weapon(side, kind, art.MINIATURE), area)
+
+
+def draw_player(painter: Painter, x: int, y: int, side: int, name: str, width: int) -> None:
+    painter.sprite(art.weapon(side, KINDS[-1], art.TINY), Rect(x, y, LINE, LINE))
+    painter.text(x + 21, y + 1, BOLD.shortened(name, width - 21))
+
+
+def draw_status(painter: Painter, state: str, remark: str) -> None:
+    first = STATUS_LINE._replace(width=124)
+    second = Rect(first.right + 3, first.y, STATUS_LINE.right - first.right - 3, first.height)
+    for area, text, font in ((first, state, BOLD), (second, remark, REGULAR)):
+        painter.bevel(area, sunken=True)
+        painter.text(area.x + 5, area.y + 3, font.shortened(text, area.width - 8), BLACK, font)

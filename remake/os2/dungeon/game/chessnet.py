@@ -1,0 +1,164 @@
+"""General > ChessNet: the dialogs for hosting and joining."""
+
+from functools import partial
+
+from engine import catalog
+from engine.dungeon.descriptor import DUNGEON
+from engine.dungeon.geometry import SIDES
+from formats.errors import os_reason
+from formats.text import sentence
+from formats.wire.chessnet import Hosting
+from remake.os2.dungeon.game.controls import Controls
+from remake.os2.pm import dialogs, pictures
+from remake.os2.pm.dialogs import Dialog
+from remake.os2.pm.fonts import REGULAR
+from remake.os2.screen import DesktopScreen
+from remake.play.home import Loaded
+from remake.play.net import codes, undelivered
+from remake.play.net.invitations import invitation_in
+from remake.play.net.peer import Identity
+from remake.play.net.undelivered import Undelivered
+from remake.shared import sharing
+from remake.shell.events import Callback
+from remake.shell.screen import Shell
+
+TITLE = "ChessNet"
+_NO_NETWORK = "ChessNet needs the desktop program, because a web page cannot open a connection of its own."
+
+
+def offer_undelivered(
+    screen: DesktopScreen, shell: Shell, controls: Controls, *others: tuple[str, Callback]
+) -> bool:
+    """Offer to host again the latest game whose guest lacks the replay. Return whether there is one."""
+    if not (shell.platform.network and (ended := next(undelivered.games(shell.home), None))):
+        return False
+    again = "~Host it again", partial(_ask_terms, screen, shell, controls, (ended, ended.hosting))
+    forget = "~Forget it", partial(undelivered.forget, shell.home, ended.hosting)
+    text = "Your guest was away when a game ended, and lacks its replay. Host it again, and your guest can "
+    text += "rejoin with the same code to get it. Your own copy stays either way."
+    screen.desktop.show(dialogs.message(TITLE, text, again, *others, forget, cancel="~Later", sign="query"))
+    return True
+
+
+def ask_host(
+    screen: DesktopScreen, shell: Shell, controls: Controls, resumed: tuple[Loaded, Hosting] | None = None
+) -> None:
+    ask = partial(_ask_terms, screen, shell, controls, resumed)
+    if resumed or not offer_undelivered(screen, shell, controls, ("~New game", ask)):
+        ask()
+
+
+def _ask_terms(
+    screen: DesktopScreen,
+    shell: Shell,
+    controls: Controls,
+    resumed: tuple[Loaded | Undelivered, Hosting] | None,
+) -> None:
+    """A resumed game asks too, because a file must never decide where this machine listens."""
+    desktop = screen.desktop
+    if not (network := shell.platform.network):
+        desktop.show(dialogs.message(TITLE, _NO_NETWORK))
+        return
+    settings = shell.home.settings
+    dialog = Dialog(f"{TITLE} - Host", 440)
+    if resumed:
+        dialog.text("This game was hosted. Your guest can rejoin with the same code.", REGULAR)
+    else:
+        setup = dialog.radio(
+            "Dungeon:", ("Populated", "Empty"), catalog.setups(DUNGEON).index(settings.dungeon_setup)
+        )
+        side = dialog.radio("You play:", ("White", "Black"), SIDES.index(settings.side))
+    reach = dialog.radio("Open to:", ("This machine", "Local network"))
+    port = dialog.entry("Port:", str(resumed[1].port if resumed else codes.DEFAULT_PORT))
+    dialog.text("The host's machine knows the whole position, and the link is not encrypted.", REGULAR)
+
+    def listen() -> None:
+        address = (codes.LOOPBACK, codes.EVERY_ADDRESS)[reach.picked]
+        code = resumed[1].code if resumed else codes.new_code()
+        try:
+            host = network.host(
+                shell.home, Identity(settings.name), address, codes.parse_port(port.text, 0), code
+            )
+        except (OSError, ValueError) as error:
+            reason = os_reason(error) if isinstance(error, OSError) else error
+            desktop.show(dialogs.error(TITLE, f"Cannot listen there: {reason}."))
+            return
+        if not resumed:
+            host.begin(catalog.setups(DUNGEON)[setup.picked], side.picked)
+        elif isinstance(resumed[0], Undelivered):
+            host.hand_over(resumed[0])
+        else:
+            host.resume(resumed[0], resumed[1])
+        controls.connect(host)
+        dialog.close()
+        shell.announce(host.trouble)
+        show_invitation(screen, shell, controls)
+
+    desktop.show(dialog.buttons(("~Host", listen), ("Cancel", dialog.close)))
+
+
+def show_invitation(screen: DesktopScreen, shell: Shell, controls: Controls) -> None:
+    if not (controls.net and (invitation := controls.net.invitation)):
+        return
+    dialog = Dialog(TITLE, 440)
+    text = f"Pass these on to your guest.\n\nAddress:  {invitation.address}\nJoin code:  {invitation.code}"
+    dialog.text(text, picture=pictures.sign("information"))
+    copy = partial(sharing.copy, screen, shell, "invitation", invitation.message(), "invitation")
+    screen.desktop.show(
+        dialog.buttons(("~OK", dialog.close), ("~Copy as an invitation", dialog.then_close(copy)))
+    )
+
+
+class _JoinDialog(Dialog):
+    """Asks where the host is, and for its code."""
+
+    def __init__(self, address: str) -> None:
+        super().__init__(f"{TITLE} - Join")
+        self.text("Paste an invitation, or type what the host was shown.", REGULAR)
+        self.address = self.entry("Address:", address)
+        self.code = self.entry("Join code:")
+
+    def take_invitation(self, text: str) -> bool:
+        """Fill both fields if a text holds an invitation. Raise ValueError for a damaged one."""
+        if invitation := invitation_in(text):
+            self.address.set_text(invitation.address)
+            self.code.set_text(invitation.code)
+        return bool(invitation)
+
+
+def take_paste(screen: DesktopScreen, shell: Shell, controls: Controls, text: str) -> bool:
+    """Put a pasted invitation into the Join dialog, which opens if it can. Only the user makes the call."""
+    desktop = screen.desktop
+    in_game = desktop.active is screen.window and not desktop.menu and controls.may_connect()
+    try:
+        if in_game and invitation_in(text):
+            ask_join(screen, shell, controls)
+            if not shell.platform.network:
+                return True
+        return isinstance(desktop.active, _JoinDialog) and desktop.active.take_invitation(text)
+    except ValueError as error:
+        desktop.show(dialogs.error(TITLE, sentence(str(error))))
+        return True
+
+
+def ask_join(screen: DesktopScreen, shell: Shell, controls: Controls) -> None:
+    desktop = screen.desktop
+    if not (network := shell.platform.network):
+        desktop.show(dialogs.message(TITLE, _NO_NETWORK))
+        return
+    dialog = _JoinDialog(controls.last_address or codes.address_text(codes.LOOPBACK, codes.DEFAULT_PORT))
+
+    def call() -> None:
+        own = Identity(shell.home.settings.name)
+        try:
+            dialog.take_invitation(f"{dialog.address.text} {dialog.code.text}")  # one may have been typed
+            address, code = codes.parse_address(dialog.address.text), codes.parse_code(dialog.code.text)
+            guest = network.guest(shell.home, own, address, code)
+        except ValueError as error:
+            desktop.show(dialogs.error(TITLE, sentence(str(error))))
+        else:
+            controls.connect(guest)
+            controls.last_address = dialog.address.text
+            dialog.close()
+
+    desktop.show(dialog.buttons(("~Join", call), ("Cancel", dialog.close)))

@@ -1,0 +1,148 @@
+"""What the game window shows of the player's view, in pictures and in words."""
+
+from engine.dungeon import narration
+from engine.dungeon.geometry import BIT, KIND_NAMES, KINDS
+from engine.dungeon.view import View
+from remake.os2.dungeon.board import panels
+from remake.os2.dungeon.board.grid import DARK, LIT, Board
+from remake.os2.dungeon.game import aids
+from remake.os2.dungeon.game.controls import Controls
+from remake.os2.dungeon.game.news import NewsLog
+from remake.os2.pm.fonts import LINE, REGULAR
+from remake.os2.pm.painter import BLACK, MAROON, RED, Painter
+from remake.play.home import Home
+from remake.play.match import Match
+
+
+class Display:
+    """The dungeon, its panels and the aids."""
+
+    def __init__(self, controls: Controls, home: Home) -> None:
+        self._controls, self._home = controls, home
+        self._log: NewsLog | None = None
+        self._marked: tuple[Match, int, aids.Marks] | None = None
+
+    @property
+    def board(self) -> Board:
+        return Board(self._controls.match.side if self._controls.match else 0)
+
+    def reserves(self) -> list[int]:
+        match = self._controls.match
+        return [kind for kind in KINDS if match and match.views[-1].reserve[match.side][kind - 1]]
+
+    def _net_lines(self) -> list[str]:
+        net = self._controls.net
+        return REGULAR.wrap(net.status(), panels.SIDE_PANEL.width - 4)[:6] if net else []
+
+    def news(self) -> NewsLog | None:
+        """Return the log, in the room that ChessNet's status leaves it, if it is shown."""
+        match, settings = self._controls.match, self._home.settings
+        if not (match and settings.aids):
+            return None
+        if not self._log or self._log.match is not match:
+            self._log = NewsLog(panels.NEWS, match)
+        taken = LINE * len(self._net_lines())
+        self._log.area = panels.NEWS._replace(y=panels.NEWS.y + taken, height=panels.NEWS.height - taken)
+        self._log.enemy_radar = settings.radar == "full"
+        self._log.brief = settings.dungeon == "master"
+        return self._log
+
+    def marks(self) -> aids.Marks | None:
+        """Return the aids on the board, if they are shown."""
+        match, settings = self._controls.match, self._home.settings
+        if not (match and settings.aids and settings.dungeon == "master") or self._controls.revealed():
+            return None
+        if not self._marked or self._marked[:2] != (match, len(match.views)):
+            self._marked = match, len(match.views), aids.Marks(match.views, match.side)
+        return self._marked[2]
+
+    def _frame(self) -> int:
+        frames = self._controls.frames_since_action
+        return aids.MOTION if frames is None else min(frames, aids.MOTION)
+
+    def phase(self) -> object:
+        marks = self.marks()
+        return marks and min(self._frame(), marks.length), self._controls.delay()
+
+    def draw(self, painter: Painter) -> None:
+        controls = self._controls
+        if controls.match:
+            self._draw_view(painter, controls.match)
+        else:
+            self.board.draw(painter, ({}, {}), lambda room: DARK)
+            for area in (panels.SCORE_BOARD, panels.RADAR):
+                painter.panel(area, BLACK, sunken=True)
+        self._draw_news(painter)
+        panels.draw_status(
+            painter, controls.state(), controls.delay() or controls.remark or controls.prompt()
+        )
+
+    def _draw_news(self, painter: Painter) -> None:
+        log = self.news()
+        if net := self._controls.net:
+            x, y = panels.SIDE_PANEL.x + 2, panels.NEWS.y - 1
+            if not log:
+                painter.text(x, panels.RADAR.bottom + 54, "ChessNet")
+                y = panels.RADAR.bottom + 54 + LINE
+            for row, words in enumerate(self._net_lines()):
+                painter.text(x, y + row * LINE, words, MAROON if net.trouble else BLACK, REGULAR)
+        if log:
+            with painter.inside(log.area):
+                log.draw(painter, False)
+
+    def _draw_dungeon(self, painter: Painter, view: View) -> None:
+        controls, board, day = self._controls, self.board, self._home.settings.dungeon == "master"
+        if armies := controls.revealed():
+            board.draw(painter, armies, lambda room: LIT)
+            return
+        marks = self.marks()
+        lit = marks.lit(self._frame()) if marks else view.lit
+        board.draw_rooms(painter, (lambda room: LIT if lit & BIT[room] else DARK) if day else None)
+        if marks:
+            marks.draw_under(painter)
+            board.draw_weapons(painter, marks.standing(self._frame()))
+            aids.draw_dots(painter, board, aids.destinations(view, controls.weapon, controls.reserve))
+            marks.draw_motion(painter, self._frame())
+        else:
+            board.draw_weapons(painter, view.armies)
+
+    def _draw_view(self, painter: Painter, match: Match) -> None:
+        controls, settings, view, side = self._controls, self._home.settings, match.views[-1], match.side
+        self._draw_dungeon(painter, view)
+        if controls.lost is not None:
+            painter.outline(self.board.area_of(controls.lost), RED, thickness=2)
+        self.board.ribbons(painter, controls.weapon, controls.target)
+        panels.draw_score_board(
+            painter, "<< YOU === ScoreBoard == THEM >>", view.points[side], view.points[1 - side]
+        )
+        panels.draw_radar(painter, view, side, settings.radar)
+        panels.draw_reserves(painter, side, view.reserve[side], controls.reserve)
+        x, y, width = panels.SIDE_PANEL.x + 2, panels.RADAR.bottom + 8, panels.SIDE_PANEL.width
+        for row, player in enumerate((side, 1 - side)):
+            panels.draw_player(painter, x, y + 20 * row, player, match.name(player), width)
+
+    def words(self) -> list[str]:
+        match, settings = self._controls.match, self._home.settings
+        if not match:
+            return ["No game is in play."]
+        view, side = match.views[-1], match.side
+        lines = narration.describe(view, side, day=settings.dungeon == "master")
+        if armies := self._controls.revealed():
+            enemy = narration.list_army(armies[1 - side], 1 - side)
+            lines[2:-1] = [f"The fog has lifted. The enemy's weapons: {enemy}."]
+        if marks := self.marks():
+            lines += marks.words()
+        if settings.radar == "off":  # the buttons show which kinds are left, but not how many
+            kinds = ", ".join(KIND_NAMES[kind] for kind in self.reserves()) or "none"
+            lines.append(f"Kinds in your reserve: {kinds}.")
+        else:
+            lines.append(f"Your reserve: {narration.list_counts(view.reserve[side])}.")
+        if settings.radar == "full":
+            active, reserve = (narration.list_counts(both[1 - side]) for both in (view.active, view.reserve))
+            lines.append(f"RADAR shows the enemy's active weapons: {active}. In reserve: {reserve}.")
+        if log := self.news():
+            lines += log.words()
+        lines.append(f"{self._controls.state()}.")
+        if self._controls.in_play() and view.legal:
+            lines.append(f"You can type: {', '.join(view.legal)}.")
+        return lines

@@ -1,0 +1,86 @@
+"""General > Save and General > Open."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from formats.errors import ReplayError, os_reason
+from formats.files.reading import read_regular
+from formats.files.replay import REPLAY_SUFFIX, SAVE, SAVE_SUFFIX, to_bytes
+from formats.files.writing import PRIVATE, SHARED, write_atomic
+from formats.wire.chessnet import hosting_of
+from remake.os2.dungeon.game.controls import Controls
+from remake.os2.pm import dialogs
+from remake.os2.pm.desktop import Desktop
+from remake.os2.pm.files import FileDialog
+from remake.play.autosave import file_stem, reason_of
+from remake.play.home import REPLAYS, SAVES, load
+from remake.shared.files import hand_over_game, suffix_of
+from remake.shell.screen import Shell
+
+
+def _made(folder: Path) -> Path:
+    with suppress(OSError):  # the dialog then opens in the nearest folder that there is
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def ask_save(desktop: Desktop, shell: Shell, controls: Controls) -> None:
+    record, root = controls.match and controls.match.record(), shell.platform.folder
+    if not record:
+        return
+    if not root:
+        controls.say(hand_over_game(shell.platform, record))
+        return
+    folder, suffix = root / (SAVES if record.format == SAVE else REPLAYS), suffix_of(record)
+
+    def write(path: Path, replace: bool) -> None:
+        try:
+            write_atomic(
+                path, to_bytes(record), replace=replace, mode=PRIVATE if hosting_of(record) else SHARED
+            )
+        except (OSError, ReplayError) as error:
+            desktop.show(dialogs.error("Save", f"{path.name} could not be written: {reason_of(error)}."))
+        else:
+            dialog.close()
+            controls.say(f"Saved as {path.name}")
+            shell.announce(f"Saved as {path}")
+
+    def chosen(path: Path) -> None:
+        if not path.name.lower().endswith(suffix):
+            path = path.with_name(path.name.removesuffix(".json") + suffix)
+        if os.path.lexists(path):
+            replace = ("Re~place", lambda: write(path, replace=True))
+            desktop.show(dialogs.warning("Save", f"{path.name} is there already.", replace, cancel="Cancel"))
+        else:
+            write(path, replace=False)
+
+    dialog = FileDialog("Save", _made(folder), file_stem(record) + suffix, suffix, chosen)
+    desktop.show(dialog)
+
+
+def _meant(path: Path) -> Path:
+    """Save adds an ending to the name that is typed, and puts a finished game among the replays."""
+    stem = path.name.removesuffix(".json")
+    folders = [path.parent, path.parent.with_name(REPLAYS)] if path.parent.name == SAVES else [path.parent]
+    names = path.name, stem + SAVE_SUFFIX, stem + REPLAY_SUFFIX
+    return next(filter(os.path.lexists, (folder / name for folder in folders for name in names)), path)
+
+
+def ask_open(desktop: Desktop, shell: Shell) -> None:
+    def chosen(typed: Path) -> None:
+        path = _meant(typed)
+        try:
+            shell.open_game(load(path.name, read_regular(path)))
+        except OSError as error:
+            desktop.show(dialogs.error("Open", f"{path.name} cannot be read: {os_reason(error)}."))
+        except ReplayError as error:
+            desktop.show(dialogs.error("Open", f"{path.name}: {error}"))
+        else:
+            dialog.close()
+
+    if root := shell.platform.folder:
+        dialog = FileDialog("Open", _made(root / SAVES), "", ".json", chosen)
+        desktop.show(dialog)
+    elif transfers := shell.platform.transfers:
+        transfers.pick()

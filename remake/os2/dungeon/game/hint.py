@@ -1,0 +1,64 @@
+"""General > Hint: the ribbons go on the action that `hard` would play in the player's place."""
+
+from engine.coach.adviser import Adviser
+from engine.coach.wording import action_in_words
+from engine.dungeon.geometry import MOVES
+from engine.dungeon.notation import DROPS, MORPHS
+from remake.os2.dungeon.game.controls import Controls
+from remake.play.home import Home
+from remake.play.match import Match
+from remake.shared import entrant
+from remake.shell.job import Job, Steps
+from remake.shell.screen import AskingScreen
+
+
+class Hinter:
+    """Gives hints. It keeps its adviser, so that a second hint need not go through the whole game again."""
+
+    def __init__(self, screen: AskingScreen, controls: Controls, home: Home) -> None:
+        self._screen, self._controls, self._home = screen, controls, home
+        self._kept: tuple[Match, bool, Adviser] | None = None
+
+    def may_hint(self) -> bool:
+        controls, match = self._controls, self._controls.match
+        return bool(match and not controls.net and controls.in_play() and match.may_act())
+
+    def give(self) -> None:
+        if self._controls.match and self._controls.match.is_entry():
+            entrant.confirm_hint(self._screen, self._think)
+        else:
+            self._think()
+
+    def _think(self) -> None:
+        if self._controls.match and self.may_hint():
+            self._screen.work("Hint", Job(self._steps(self._controls.match)))
+
+    def _adviser(self, match: Match) -> Adviser:
+        radar = self._home.settings.radar == "full"
+        if not self._kept or self._kept[:2] != (match, radar):
+            self._kept = match, radar, Adviser(match.variant, match.side, enemy_radar=radar)
+        return self._kept[2]
+
+    def _steps(self, match: Match) -> Steps:
+        adviser, count = self._adviser(match), len(match.views)
+        for observed in adviser.catch_up(match.views):
+            yield observed / (count + 1)
+        for action in adviser.choose():
+            if not action:
+                yield count / (count + 1)
+            elif match is self._controls.match and len(match.views) == count:
+                self._show(match, action)
+
+    def _show(self, match: Match, action: str) -> None:
+        controls = self._controls
+        match.mark_assisted()
+        controls.note_conditions()
+        controls.unmove()
+        if action in MORPHS:
+            controls.weapon = MORPHS[action][1]
+        elif action in DROPS:
+            controls.reserve, controls.target = DROPS[action]
+        else:
+            controls.weapon, controls.target = MOVES[action][:2]
+        words = action_in_words(match.views[-1], match.side, action)
+        controls.say(f"Hint: {words}. The game is now assisted.")

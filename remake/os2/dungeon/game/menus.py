@@ -1,0 +1,118 @@
+"""The menus of the game's window."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.dungeon.geometry import KIND_NAMES
+from engine.dungeon.rules import MORPH_KINDS
+from engine.opponents import roster
+from remake.os2.dungeon.game import chessnet, file_menu
+from remake.os2.dungeon.game.controls import Controls
+from remake.os2.dungeon.game.hint import Hinter
+from remake.os2.dungeon.help import manual
+from remake.os2.pm.fonts import with_mnemonics
+from remake.os2.pm.help import HelpWindow
+from remake.os2.pm.window import MenuItem
+from remake.play.home import Home
+from remake.shell.events import Callback
+from remake.shell.screen import Shell
+
+if TYPE_CHECKING:
+    from remake.os2.dungeon.game.screen import DungeonScreen
+
+
+def menu_bar(screen: "DungeonScreen", shell: Shell) -> list[MenuItem]:
+    controls = screen.controls
+    tutorial = MenuItem("~Tutorial", screen.start_tutorial)
+    about = MenuItem("~About", lambda: screen.desktop.show(manual.about_box()))
+    return [
+        MenuItem("~General", children=_general_menu(screen, shell)),
+        *move_menus(controls),
+        MenuItem("~Help", children=[tutorial, *help_topics(screen.help), MenuItem(), about]),
+    ]
+
+
+def move_menus(controls: Controls) -> list[MenuItem]:
+    morphs = [
+        MenuItem(f"~{KIND_NAMES[kind].title()}", partial(controls.morph, kind), enabled=controls.may_morph)
+        for kind in MORPH_KINDS
+    ]
+    return [
+        MenuItem("~Morph", children=morphs, enabled=controls.may_morph),
+        MenuItem("~Official", controls.official, enabled=lambda: controls.target is not None),
+        MenuItem("~UnMove", controls.unmove, enabled=lambda: controls.weapon is not None or controls.reserve),
+    ]
+
+
+def help_topics(window: HelpWindow) -> list[MenuItem]:
+    titles = ("Index", "Extended Help", "Using Help", "Keys")
+    rules = MenuItem("~Rules", partial(window.go, "Rules of Dungeon Chess"))
+    return [rules, *(MenuItem(f"~{title}", partial(window.go, title)) for title in titles)]
+
+
+def _general_menu(screen: "DungeonScreen", shell: Shell) -> list[MenuItem]:
+    controls, with_controls = screen.controls, (screen, shell, screen.controls)
+    home = shell.home
+    hinter = Hinter(screen, controls, home)
+    labels = dict(zip(roster.LEVELS, with_mnemonics([name.title() for name in roster.LEVELS]), strict=True))
+    levels = _choice(home, "O~pponent", "opponent", screen.new_terms, **labels)
+    network = [
+        MenuItem("~Host...", partial(chessnet.ask_host, *with_controls), enabled=controls.may_connect),
+        MenuItem("~Join...", partial(chessnet.ask_join, *with_controls), enabled=controls.may_connect),
+        MenuItem(
+            "~Invitation...",
+            partial(chessnet.show_invitation, *with_controls),
+            enabled=lambda: controls.net and controls.net.invitation,
+        ),
+        MenuItem("~Rematch", screen.rematch, enabled=screen.may_rematch),
+        MenuItem("~Leave", screen.ask_new_game, enabled=lambda: controls.net),
+    ]
+    return [
+        _choice(
+            home, "~New Game", "dungeon_setup", screen.ask_new_game, empty="~Empty", populated="~Populated"
+        ),
+        _choice(
+            home, "~Dungeon", "dungeon", screen.new_conditions, master="~Master", grandmaster="~GrandMaster"
+        ),
+        _choice(home, "~RADAR", "radar", screen.new_conditions, off="~off", home="~HOME", full="~Full"),
+        MenuItem(),
+        replace(levels, enabled=lambda: not shell.platform.program),
+        _choice(home, "Play ~As", "side", screen.new_terms, white="~White", black="~Black"),
+        MenuItem("~Your Name...", screen.ask_name),
+        MenuItem(
+            "A~ids", lambda: home.remember(aids=not home.settings.aids), ticked=lambda: home.settings.aids
+        ),
+        MenuItem("So~und", home.toggle_sound, ticked=lambda: home.settings.sound),
+        MenuItem(),
+        MenuItem("~Open...", partial(file_menu.ask_open, screen.desktop, shell)),
+        MenuItem(
+            "~Save...",
+            partial(file_menu.ask_save, screen.desktop, shell, controls),
+            enabled=lambda: controls.match and (controls.match.may_save or controls.match.replay()),
+        ),
+        MenuItem("~Watch Last Replay", screen.watch, enabled=screen.last_replay),
+        MenuItem("S~hare Last Replay...", screen.share, enabled=screen.last_replay),
+        MenuItem("Hin~t", hinter.give, enabled=hinter.may_hint),
+        MenuItem("Resi~gn...", screen.ask_resign, enabled=controls.in_play),
+        MenuItem("Stop and ~Keep Replay...", screen.ask_stop, enabled=screen.may_stop),
+        MenuItem(),
+        MenuItem("~ChessNet", children=network),
+        MenuItem(),
+        MenuItem("Show the D~esktop", screen.desktop.uncover),
+        MenuItem("E~xit to the Disk", lambda: screen.window.close(), shortcut="F3"),
+    ]
+
+
+def _choice(home: Home, label: str, setting: str, then: Callback, /, **choices: str) -> MenuItem:
+    def choose(value: str) -> None:
+        home.remember(**{setting: value})
+        then()
+
+    def is_chosen(value: str) -> bool:
+        return bool(getattr(home.settings, setting) == value)
+
+    items = [
+        MenuItem(text, partial(choose, key), ticked=partial(is_chosen, key)) for key, text in choices.items()
+    ]
+    return MenuItem(label, children=items)

@@ -1,0 +1,154 @@
+"""The game window's client area: it turns clicks and keys into a move."""
+
+from engine.dungeon.geometry import KIND_NAMES, ROOMS
+from engine.dungeon.view import View
+from remake.os2.dungeon.board import art, panels
+from remake.os2.dungeon.board.grid import GRID, ROOM, Board
+from remake.os2.dungeon.game.controls import Controls
+from remake.os2.dungeon.game.display import Display
+from remake.os2.pm.painter import WHITE, Painter
+from remake.os2.pm.widgets import Widget
+from remake.play.home import Home
+from remake.shell.events import ARROWS, Choices, Key, Mouse
+from remake.shell.geometry import Rect, clamp
+
+_RESERVES = -1  # the keyboard cursor's column for the reserve buttons
+_DRAG_PIXELS = 8  # a click that slips by less is still a click
+
+
+class PlayArea(Widget):
+    """The display, with the keyboard's marker and the dragged weapon over it."""
+
+    focusable = True
+
+    def __init__(self, controls: Controls, home: Home) -> None:
+        super().__init__(panels.CLIENT)
+        self._controls, self._display = controls, Display(controls, home)
+        self._cursor = (4, 6)  # column and line, as on the screen
+        self._cursor_shown = False
+        self._on_log = False  # where the last press was
+        self._grip: Mouse | None = None  # the press that took hold of a weapon
+        self._carried: Mouse | None = None  # where it has been dragged to
+
+    @property
+    def board(self) -> Board:
+        return self._display.board
+
+    def phase(self) -> object:
+        return self._display.phase()
+
+    def words(self) -> list[str]:
+        return self._display.words()
+
+    def draw(self, painter: Painter, focused: bool) -> None:
+        self._display.draw(painter)
+        if match := self._controls.match:
+            self._draw_carried(painter, match.views[-1], match.side)
+        if self._cursor_shown and focused:
+            column, line = self._cursor
+            area = Rect(GRID.x + column * ROOM, GRID.y + line * ROOM, ROOM + 1, ROOM + 1)
+            area = panels.reserve_button(line - 2).inset(-3) if column == _RESERVES else area
+            painter.outline(area, WHITE, thickness=2)
+            painter.dotted(area)
+
+    def _draw_carried(self, painter: Painter, view: View, side: int) -> None:
+        weapon = self._controls.weapon
+        kind = self._controls.reserve if weapon is None else view.armies[side][weapon]
+        if kind and self._carried:
+            painter.sprite(art.weapon(side, kind), Rect(self._carried.x, self._carried.y, 0, 0))
+
+    def choices(self) -> Choices:
+        log = self._display.news()
+        return log.pages(self._controls.read_out) if log else {}
+
+    def marked(self) -> str:
+        """Say what the keyboard's marker is on."""
+        match, (column, line) = self._controls.match, self._cursor
+        if not (match and self._cursor_shown):
+            return ""
+        if column == _RESERVES:
+            return f"Reserve {KIND_NAMES[line - 2]}"
+        room, armies = self.board.room_in(column, line), match.views[-1].armies
+        for whose, army in (("your", armies[match.side]), ("enemy", armies[1 - match.side])):
+            if room in army:
+                return f"{ROOMS[room]}, {whose} {KIND_NAMES[army[room]]}"
+        return ROOMS[room]
+
+    def _pick(self, column: int, line: int, confirms: bool, confirmation: str = "double-click") -> None:
+        if column == _RESERVES:
+            if line - 2 in self._display.reserves():
+                self._controls.choose_reserve(line - 2)
+        elif confirms and self.board.room_in(column, line) == self._controls.target:
+            self._controls.official()
+        else:
+            self._controls.choose_room(self.board.room_in(column, line), confirmation)
+
+    def on_mouse(self, event: Mouse) -> None:
+        log = self._display.news()
+        over_log = bool(log and log.area.holds(event.x, event.y))
+        if event.pressed:
+            self._on_log, self._grip, self._carried = over_log, None, None
+        if log and (over_log if event.wheel else self._on_log):
+            log.on_mouse(event.relative_to(*log.area[:2]))
+        elif event.pressed:
+            self._press(event)
+        elif self._grip and not event.wheel:
+            self._drag(self._grip, event)
+
+    def _drag(self, grip: Mouse, event: Mouse) -> None:
+        if self._carried or max(abs(event.x - grip.x), abs(event.y - grip.y)) >= _DRAG_PIXELS:
+            self._carried = event
+        if event.kind == "up":
+            controls, room = self._controls, self._room_at(event)
+            holding = controls.weapon is not None or controls.reserve
+            if self._carried and holding and room is not None and not self._is_own(room):
+                controls.choose_room(room)
+            self._grip = self._carried = None
+
+    def _is_own(self, room: int | None) -> bool:
+        match = self._controls.match
+        return bool(match and room in match.views[-1].armies[match.side])
+
+    def _room_at(self, event: Mouse) -> int | None:
+        if not GRID.inset(1).holds(event.x, event.y):
+            return None
+        return self.board.room_in((event.x - GRID.x - 1) // ROOM, (event.y - GRID.y - 1) // ROOM)
+
+    def _press(self, event: Mouse) -> None:
+        self._cursor_shown = False
+        line = (event.y - GRID.y - 1) // ROOM
+        if GRID.inset(1).holds(event.x, event.y):
+            column, confirms = (event.x - GRID.x - 1) // ROOM, event.touch or event.kind == "double"
+            self._pick(column, line, confirms, "tap again" if event.touch else "double-click")
+            takes_hold = self._controls.weapon == self._room_at(event)
+        elif panels.reserve_button(line - 2).holds(event.x, event.y):
+            self._pick(_RESERVES, line, confirms=False)
+            takes_hold = self._controls.reserve == line - 2
+        else:
+            return
+        if takes_hold and self._display.marks():
+            self._grip = event
+
+    def on_key(self, key: Key) -> bool:
+        if (log := self._display.news()) and log.on_key(key):
+            return True
+        if key.name in ARROWS:
+            self._move_cursor(*ARROWS[key.name])
+        elif key.name in ("enter", " "):
+            self._pick(*self._cursor, confirms=True)
+        elif key.name == "escape":
+            self._controls.unmove()
+            self._controls.remark = ""
+        else:
+            return False
+        self._cursor_shown = True
+        return True
+
+    def _move_cursor(self, across: int, down: int) -> None:
+        buttons = [kind + 2 for kind in self._display.reserves()]
+        column, line = clamp(self._cursor[0] + across, _RESERVES if buttons else 0, 7), self._cursor[1]
+        if column == _RESERVES:
+            ahead = [button for button in buttons if (button - line) * down > 0] or buttons
+            self._cursor = column, min(ahead, key=lambda button: abs(button - line))
+        else:
+            self._cursor = column, clamp(line + down, 0, 7)

@@ -1,0 +1,113 @@
+"""Dungeon Chess's help window and About box."""
+
+import re
+import textwrap
+from functools import cache
+
+from formats.errors import os_reason
+from remake.assets import ASSETS
+from remake.os2.dungeon.board import art
+from remake.os2.dungeon.help.diagrams import diagram
+from remake.os2.pm import topics
+from remake.os2.pm.desktop import Desktop
+from remake.os2.pm.dialogs import Dialog
+from remake.os2.pm.fonts import REGULAR
+from remake.os2.pm.help import INDEX, HelpWindow
+from remake.os2.pm.topics import Topic
+from remake.play.home import PRINTED
+from remake.shell.screen import Shell
+
+# A menu item's topic, by the labels that lead to it. An item that is not here has its menu's.
+_TOPICS = {
+    "General": "General Menu",
+    "General/New Game": "New Game",
+    "General/Dungeon": "Dungeon Colors",
+    "General/RADAR": "RADAR",
+    "General/Opponent": "Opponent",
+    "General/Play As": "Play As",
+    "General/Your Name...": "Your Name",
+    "General/Aids": "Aids",
+    "General/Sound": "Sound",
+    "General/Open...": "Open",
+    "General/Save...": "Save",
+    "General/Watch Last Replay": "Watch Last Replay",
+    "General/Share Last Replay...": "Sharing",
+    "General/Hint": "Coach and Hints",
+    "General/Resign...": "Resign",
+    "General/Stop and Keep Replay...": "Stop and Keep Replay",
+    "General/ChessNet": "ChessNet",
+    "General/Show the Desktop": "Desktop",
+    "General/Exit to the Disk": "Close",
+    "Morph": "Morph Menu",
+    "Official": "Official Menu",
+    "UnMove": "UnMove Menu",
+    "Tutorial": "Tutorial",
+    "Help": "Help Menu",
+    "Help/Tutorial": "Tutorial",
+    "Help/Rules": "Rules of Dungeon Chess",
+    "Help/Index": "Index",
+    "Help/Extended Help": "Extended Help",
+    "Help/Using Help": "Using Help",
+    "Help/Keys": "Keys",
+    "Help/About": "About",
+    "Help/The Viewer": "Replay Viewer",
+    "Replay": "Replay Menu",
+    "Replay/Share...": "Sharing",
+    "View": "View Menu",
+    "Speed": "Speed Menu",
+    "Analysis": "Analysis Menu",
+    "Analysis/Coach...": "Coach and Hints",
+    "System menu": "System Menu",
+    "System menu/Move": "Move and Size",
+    "System menu/Size": "Move and Size",
+    "System menu/Restore": "Maximize and Restore",
+    "System menu/Maximize": "Maximize and Restore",
+    "System menu/Minimize": "Minimize and Hide",
+    "System menu/Hide": "Minimize and Hide",
+    "System menu/Close": "Close",
+    "System menu/Window list": "Window List",
+    "Desktop": "Desktop",
+    "Services": "Using Help",
+    "Options": "Using Help",
+}
+
+
+@cache
+def book() -> dict[str, Topic]:
+    return topics.parse((ASSETS / "dungeon-help.txt").read_text("utf-8"))
+
+
+def topic_for(path: list[str]) -> str:
+    keys = ("/".join(path[:length]) for length in range(len(path), 0, -1))
+    return next((_TOPICS[key] for key in keys if key in _TOPICS), INDEX)
+
+
+def help_window(desktop: Desktop, shell: Shell) -> HelpWindow:
+    storage, transfers = shell.home.storage, shell.platform.transfers
+
+    def print_topic(topic: Topic) -> str:
+        text = "".join(textwrap.fill(line, 72) + "\n" for line in topic.plain().split("\n"))
+        stem = re.sub(r"\W+", "-", topic.title.lower())
+        if transfers:
+            transfers.download(f"{stem}.txt", text.encode())
+            return f"The topic was printed to {stem}.txt, among your downloads."
+        try:
+            name = storage.write_new(f"{PRINTED}/{stem}", ".txt", text.encode())
+        except OSError as error:
+            return f"The topic could not be printed: {os_reason(error)}."
+        return f"The topic was printed to {storage.where(name)}"
+
+    return HelpWindow(desktop, "Help for Dungeon Chess", book(), art.icon, diagram, print_topic)
+
+
+def about_box() -> Dialog:
+    dialog = Dialog("Dungeon Chess info", 360)
+    dialog.text(
+        "Dungeon Chess for OS/2\nCopyright \u00a9 1991, 1993\nCraig M. Seavey", picture=art.icon("star")
+    )
+    dialog.text(
+        "This is Brainware's unofficial remake, written afresh from the game's manual. "
+        "Its author had no part in it.",
+        REGULAR,
+    )
+    return dialog.buttons(("~OK", dialog.close))

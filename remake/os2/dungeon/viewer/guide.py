@@ -1,0 +1,79 @@
+"""Dungeon Chess for a newcomer."""
+
+from collections.abc import Iterator
+
+from engine.dungeon.geometry import CIRC, KIND_NAMES, KINDS, SIDES
+from engine.dungeon.rules import DungeonChess
+from remake.os2.dungeon.board import art, panels
+from remake.os2.dungeon.board.grid import DARK, GRID, LIT
+from remake.os2.dungeon.viewer.scene import FOG, Scene
+from remake.os2.dungeon.viewer.witness import deeds, witness
+from remake.os2.pm.painter import CLEAR, GREEN, GREY, RED, YELLOW
+from remake.shared.guide import SIGN, Guide, Told, swatch
+from remake.shared.playback import Playback
+from remake.shell import canvas
+from remake.shell.canvas import Image
+from remake.shell.geometry import Rect
+
+_MOVES_LIKE = ("king", "knight", "bishop", "rook", "queen")
+_ROW_NUMBERS = 18  # the width that they take, left of the grid
+
+
+def _both_sides(kind: int, hibernating: bool = False) -> Image:
+    dots = [canvas.pixels(art.weapon(side, kind, SIGN, hibernating)) for side in range(2)]
+
+    def colour_at(x: int, y: int) -> int:
+        colour = dots[x // SIGN][y * SIGN + x % SIGN]
+        return GREY if colour == CLEAR else colour
+
+    return canvas.sprite(2 * SIGN, SIGN, colour_at)
+
+
+class DungeonGuide(Guide):
+    """Explains the dungeon, and tells a game as each side witnessed it."""
+
+    gist = "Chess in fog: destroy every enemy piece to win."
+    goal = (
+        "Dungeon Chess is chess in the dark. Its pieces are called weapons, and its squares rooms. "
+        "There is no king: destroy every enemy weapon, or leave the enemy no move, to win. "
+        "Each side sees only the rooms that it holds or could move to, and fog hides the rest. "
+        "Choose a side's view to see how little it knew: a ? then hides each enemy action. "
+        "The points on the score board decide nothing."
+    )
+    turning_point = "a gain of weapons that lasted"
+
+    def __init__(self, playback: Playback[DungeonChess], scene: Scene, client: Rect) -> None:
+        self._playback, self._scene = playback, scene
+        x, y = scene.area.x + client.x, scene.area.y + client.y
+        left = GRID.x - _ROW_NUMBERS
+        if any(map(any, playback.after(0).reserves)):
+            left = 0
+            self.goal += " Weapons beside the board are reserves, which enter on their side's home row."
+        self.board = Rect(x + left, y, GRID.right + 5 - left, panels.STATUS_LINE.y - 1)
+        self.graphs = scene.graphs_area().moved(x, y)
+
+    def key(self) -> Iterator[tuple[Image, str]]:
+        for kind, piece in zip(KINDS, _MOVES_LIKE, strict=True):
+            yield _both_sides(kind), f"{KIND_NAMES[kind].title()}: moves like a chess {piece}"
+        yield (
+            _both_sides(CIRC, hibernating=True),
+            "A circ hibernating on the far row: safe, and able to morph into any other weapon",
+        )
+        yield swatch(LIT), "A room that both see, or that the chosen side sees"
+        yield swatch(FOG[1]), "Only white sees it"
+        yield swatch(FOG[2]), "Only black sees it"
+        yield swatch(DARK), "Fog: a room out of sight"
+        yield swatch(GREY, YELLOW), "Where a weapon came from"
+        yield swatch(GREY, GREEN), "Where it went"
+        yield swatch(GREY, RED), "Where the chosen side lost one"
+
+    def story(self, view: str) -> Iterator[Told]:
+        for n in range(1, self._playback.length + 1):
+            action, reports = witness(self._playback, n, view)
+            if view in SIDES:
+                words = " ".join(report.words for report in reports)
+            else:
+                words, point = deeds(self._playback, n, view), self._scene.changes.get(n)
+                if point and point.attacker_seen is False:
+                    words += f" {SIDES[1 - point.side].title()} could not see the attacker."
+            yield Told(action, words, n in self._scene.turning_points)

@@ -1,0 +1,170 @@
+"""The replay viewer for Dungeon Chess."""
+
+from functools import partial
+
+from engine.dungeon.rules import DungeonChess
+from formats.files.replay import Replay
+from remake.os2.dungeon import surroundings
+from remake.os2.dungeon.board.panels import DungeonWindow
+from remake.os2.dungeon.help import manual
+from remake.os2.dungeon.viewer.guide import DungeonGuide
+from remake.os2.dungeon.viewer.scene import CONTROLS, Scene
+from remake.os2.pm import dialogs
+from remake.os2.pm.help import HelpWindow
+from remake.os2.pm.scrolling import BAR, ScrollBar
+from remake.os2.pm.widgets import BUTTON_HEIGHT, Button, Widget
+from remake.os2.pm.window import MenuItem
+from remake.os2.screen import TITLE, DesktopScreen
+from remake.shared.playback import LEAP, SPEEDS, Playback, Viewer
+from remake.shell.canvas import Image
+from remake.shell.events import Callback, Key, Mouse
+from remake.shell.geometry import Rect
+from remake.shell.screen import Shell
+
+_STEP_NAMES = {"home": "Start", "left": "Back", "right": "Step", "end": "End"}
+
+
+class DungeonViewer(DesktopScreen, Viewer[DungeonChess]):
+    """The viewer's window, menus and buttons."""
+
+    VIEWS = ("white", "black", "all")
+    window: DungeonWindow
+
+    def __init__(self, replay: Replay, shell: Shell | None) -> None:
+        super().__init__()
+        self.shell = shell
+        self.playback = playback = Playback[DungeonChess](replay)
+        self._scene = Scene(self)
+        self._help: HelpWindow | None = None
+        title = f"{TITLE} - {replay.title or 'Replay'}"
+        self.window = DungeonWindow(title, self._menu_bar() if shell else [], self._scene)
+        self._bar = ScrollBar(CONTROLS._replace(height=BAR), playback.seek)
+        self._bar.set_range(playback.length + LEAP, LEAP)
+        self._play = Button(Rect(0, 0, 0, 0), "", playback.toggle)
+        if shell:
+            self._add_controls()
+            self.window.fold = lambda: CONTROLS.y - 2
+            surroundings.furnish(self, shell, partial(self._paused_help, shell))
+        self.desktop.show(self.window)
+
+    def _add_controls(self) -> None:
+        places: dict[Widget, Rect] = {self._bar: self._bar.area}
+        x = CONTROLS.x
+        for label, key in (("|<", "home"), ("<", "left"), ("", ""), (">", "right"), (">|", "end")):
+            area = Rect(x, CONTROLS.y + BAR + 3, 33 if key else 66, BUTTON_HEIGHT)
+            button = Button(area, label, partial(self.playback.handle, Key(key))) if key else self._play
+            button.name, places[button] = _STEP_NAMES.get(key, ""), area
+            x = area.right + 2
+        for widget in places:
+            widget.focusable = False  # the keys work the replay itself
+        self.window.widgets += places
+        self.window.places |= places
+
+    def _menu_bar(self) -> list[MenuItem]:
+        playback = self.playback
+        replay = [
+            MenuItem("Play or Pa~use", playback.toggle, shortcut="Space"),
+            MenuItem("~Go to Action...", self._ask_action, shortcut="G"),
+            MenuItem(
+                "~Play on from Here", self.play_on, enabled=lambda: not playback.game.is_over(), shortcut="P"
+            ),
+            MenuItem("~Share...", self.share, shortcut="S"),
+            MenuItem(),
+            MenuItem("~Close", self.leave, shortcut="Esc"),
+        ]
+        views = [
+            MenuItem(
+                f"~{view.title()}", partial(setattr, self, "view", view), (), ticked=partial(self._is, view)
+            )
+            for view in self.VIEWS
+        ]
+        labels = ("~Quarter", "~Half", "~Normal", "~Double", "~Four Times", "~Eight Times")
+        speeds = [
+            MenuItem(label, partial(setattr, playback, "speed", speed), ticked=partial(self._is, speed))
+            for label, speed in zip(labels, SPEEDS, strict=True)
+        ]
+        timing = MenuItem(
+            "Recorded ~Timing",
+            playback.toggle_timing,
+            enabled=lambda: playback.replay.times_ms,
+            ticked=lambda: playback.recorded_timing,
+            shortcut="T",
+        )
+        turning = [
+            MenuItem("~Next Turning Point", partial(self._seek_turning_point, 1), shortcut="N"),
+            MenuItem("~Last Turning Point", partial(self._seek_turning_point, -1), shortcut="L"),
+            MenuItem(),
+            MenuItem("~Coach...", self._scene.coach.open, shortcut="C"),
+        ]
+        return [
+            # Not Alt+R, which restarts Pyxel on some systems.
+            MenuItem("R~eplay", children=replay),
+            MenuItem("~View", children=views),
+            MenuItem("~Speed", children=[*speeds, MenuItem(), timing]),
+            MenuItem("~Analysis", children=turning),
+            MenuItem("~Help", children=[MenuItem("The ~Viewer", self._open_help, shortcut="F1")]),
+        ]
+
+    def _paused_help(self, shell: Shell) -> HelpWindow:
+        self.playback.playing = False
+        self._help = self._help or manual.help_window(self.desktop, shell)
+        return self._help
+
+    def _open_help(self) -> None:
+        if self.shell:
+            self._paused_help(self.shell).go("Replay Viewer")
+
+    def _is(self, choice: str | float) -> bool:
+        return choice in (self.view, self.playback.speed)
+
+    def _ask_action(self) -> None:
+        self.playback.playing = False
+        self.desktop.show(dialogs.question("Go to Action", "Action number:", "", self.playback.seek_typed))
+
+    def _seek_turning_point(self, direction: int) -> None:
+        now = self.playback.n
+        ahead = [n for n in self._scene.turning_points if (n - now) * direction > 0]
+        self.playback.seek(min(ahead, key=lambda n: abs(n - now), default=now))
+
+    def handle(self, event: Key | Mouse) -> None:
+        self._bar.value = self.playback.n
+        if isinstance(event, Key) and self.desktop.is_plain_key(event, self.window):
+            self._on_key(event)
+        else:
+            super().handle(event)
+
+    def _on_key(self, key: Key) -> None:
+        commands: dict[str, Callback] = {
+            "g": self._ask_action,
+            "p": self.play_on,
+            "s": self.share,
+            "n": partial(self._seek_turning_point, 1),
+            "l": partial(self._seek_turning_point, -1),
+            "c": self._scene.coach.open,
+            "f1": self._open_help,
+            "escape": self.leave,
+            "f3": self.leave,
+        }
+        commands |= {view[0]: partial(setattr, self, "view", view) for view in self.VIEWS}
+        commands.get(key.name.lower(), partial(self.playback.handle, key))()
+
+    def tick(self) -> None:
+        super().tick()
+        self.playback.tick()
+        self._play.label = "Pause" if self.playback.playing else "Play"
+        if not self.window.is_open:
+            self.leave()
+
+    def phase(self) -> object:
+        return super().phase(), self.playback.phase()
+
+    def guide(self) -> DungeonGuide:
+        return DungeonGuide(self.playback, self._scene, self.window.client)
+
+    def focus_words(self) -> str:
+        return super().focus_words() or self._scene.happening()
+
+    def draw(self, image: Image) -> None:
+        self._bar.value = self.playback.n
+        self._play.label = "Pause" if self.playback.playing else "Play"
+        super().draw(image)

@@ -1,0 +1,80 @@
+"""Keeping one game: a save after every action, and a replay at the end."""
+
+import os
+import re
+from contextlib import suppress
+from datetime import datetime
+
+from formats.errors import ReplayError, os_reason
+from formats.files.replay import REPLAY_SUFFIX, SAVE_SUFFIX, Replay, to_bytes, variant_of
+from remake.play.home import AUTOSAVE_PREFIX, REPLAYS, SAVES, Home, Loaded
+
+_OWN_NAME = re.compile(rf"{AUTOSAVE_PREFIX}.*-[0-9a-f]{{6}}{re.escape(SAVE_SUFFIX)}$")
+
+
+def file_stem(replay: Replay) -> str:
+    return f"{variant_of(replay).game.short_name}-{datetime.now():%Y%m%d-%H%M%S}"
+
+
+def reason_of(error: OSError | ReplayError) -> str:
+    """Say why a game could not be written: the disk, or the limits of a file."""
+    return os_reason(error) if isinstance(error, OSError) else str(error)
+
+
+class Autosaver:
+    """Each writes a file of its own, so two windows never overwrite each other, even on one game."""
+
+    def __init__(self, home: Home, resumed: Loaded | None = None) -> None:
+        self.failure = ""  # why the latest write failed, if it did
+        self._home, self._storage = home, home.storage
+        self._resumed = resumed
+        self._name = self._replay_name = ""
+
+    def save(self, save: Replay) -> None:
+        if not self._name:
+            self._name = f"{SAVES}/{AUTOSAVE_PREFIX}{file_stem(save)}-{os.urandom(3).hex()}{SAVE_SUFFIX}"
+        try:
+            # Private, because a hosted game's save holds its join code and the whole position.
+            self._storage.write(self._name, to_bytes(save), replace=True, private=True)
+        except (OSError, ReplayError) as error:
+            if not self.failure:
+                self._home.notices.append(
+                    f"The game could not be saved: {reason_of(error)}. You can play on."
+                )
+            self.failure = reason_of(error)
+        else:
+            self.failure = ""
+            self._drop_resumed()
+
+    def finish(self, replay: Replay) -> str | None:
+        """Write the replay, and say where it is. The save goes only once the replay is safe."""
+        try:
+            name = self._storage.write_new(f"{REPLAYS}/{file_stem(replay)}", REPLAY_SUFFIX, to_bytes(replay))
+        except (OSError, ReplayError) as error:
+            self.failure = reason_of(error)
+            return None
+        self.failure, self._replay_name = "", name
+        self._drop_resumed()
+        self.drop_save()
+        return self._storage.where(name)
+
+    def rewrite(self, replay: Replay) -> None:
+        """Bring a replay that was written up to date. If that fails, it stays as it was."""
+        try:
+            if self._replay_name:
+                self._storage.write(self._replay_name, to_bytes(replay), replace=True)
+        except (OSError, ReplayError) as error:
+            self._home.notices.append(f"The replay could not be changed: {reason_of(error)}.")
+
+    def drop_save(self) -> None:
+        if self._name:
+            with suppress(OSError):
+                self._storage.remove(self._name)
+
+    def _drop_resumed(self) -> None:
+        """Remove the autosave that this game came from, unless another window has played on in it."""
+        old, self._resumed = self._resumed, None
+        if old and _OWN_NAME.match(old.file_name):
+            with suppress(OSError, ReplayError):
+                if self._storage.read(f"{SAVES}/{old.file_name}") == old.data:
+                    self._storage.remove(f"{SAVES}/{old.file_name}")

@@ -1,0 +1,112 @@
+"""What the user keeps: settings, saves and replays."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from formats import jsontext
+from formats.errors import NewerFileError, ReplayError, os_reason
+from formats.files import reading, settings
+from formats.files.replay import SAVE, SAVE_SUFFIX, Replay
+from formats.files.settings import Settings
+from remake.play.branching import check_playable
+from remake.play.library.index import Index
+from remake.play.storage.base import REPLAYS, SAVES, Storage, base_name
+
+__all__ = ["AUTOSAVE_PREFIX", "PRINTED", "REPLAYS", "SAVES", "Home", "Loaded", "base_name", "load"]
+
+PRINTED = "printed"
+AUTOSAVE_PREFIX = "auto-"
+_SETTINGS = "settings.json"
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """A verified game. If it came from a file, that file's name, without its folder, and its bytes."""
+
+    replay: Replay
+    file_name: str = ""
+    data: bytes = b""
+
+
+def load(file_name: str, data: bytes) -> Loaded:
+    return Loaded(reading.parse_verified(jsontext.decode(data)), file_name, data)
+
+
+class Home:
+    """The user's files. A bad disk or file never stops play: `notices` says what went wrong."""
+
+    def __init__(self, storage: Storage) -> None:
+        self.storage = storage
+        self.index = Index(storage)
+        self.notices: list[str] = []
+        self._said: set[str] = set()
+        self.settings = self._stored_settings() or Settings()
+
+    def _say_once(self, notice: str) -> None:
+        if notice not in self._said:
+            self._said.add(notice)
+            self.notices.append(notice)
+
+    def take_notices(self) -> list[str]:
+        notices, self.notices = self.notices, []
+        return notices
+
+    def _stored_settings(self) -> Settings | None:
+        """Return None if a file is there that must not be overwritten."""
+        try:
+            return settings.from_bytes(self.storage.read(_SETTINGS))
+        except (FileNotFoundError, NotADirectoryError):
+            return Settings()
+        except (OSError, ReplayError) as error:
+            return Settings() if self.give_up_on(_SETTINGS, error) else None
+
+    def give_up_on(self, name: str, error: OSError | ReplayError) -> bool:
+        """Report a file that does not open, set it aside if it is damaged, and return whether it has gone."""
+        if not isinstance(error, OSError | NewerFileError):
+            with suppress(OSError):
+                aside = self.storage.where(self.storage.move_to_new(name, name, ".damaged"))
+                self._say_once(f"{base_name(name)} is damaged ({error}). It is set aside, and is {aside}")
+                return True
+        reason = f"cannot be read: {os_reason(error)}" if isinstance(error, OSError) else error
+        self._say_once(f"{base_name(name)} is not used, and is left as it is ({reason}).")
+        return False
+
+    def remember(self, **changes: object) -> None:
+        try:
+            self._change_settings(changes)
+        except OSError as error:
+            self._say_once(f"The settings could not be saved: {os_reason(error)}.")
+
+    def remember_quietly(self, **changes: object) -> None:
+        """For what the user did not set, and so would not understand a complaint about."""
+        with suppress(OSError):
+            self._change_settings(changes)
+
+    def _change_settings(self, changes: dict[str, object]) -> None:
+        self.settings = self.settings.model_copy(update=changes)
+        if stored := self._stored_settings():  # another window may have changed other settings
+            self.storage.write(_SETTINGS, settings.to_bytes(stored.model_copy(update=changes)), replace=True)
+
+    def toggle_sound(self) -> None:
+        self.remember(sound=not self.settings.sound)
+
+    def load(self, name: str) -> Loaded:
+        """Read and verify a stored game or a demonstration, or raise ReplayError."""
+        try:
+            return load(base_name(name), self.index.read(name))
+        except OSError as error:
+            raise ReplayError(f"cannot be read: {os_reason(error)}") from None
+
+    def autosaves(self, game: str | None = None) -> Iterator[Loaded]:
+        """Yield the games in progress that this release can carry on, the latest first."""
+        for name, _ in self.storage.listing(SAVES):
+            if not (base_name(name).startswith(AUTOSAVE_PREFIX) and name.endswith(SAVE_SUFFIX)):
+                continue
+            try:
+                saved = load(base_name(name), self.storage.read(name))
+                if saved.replay.format == SAVE and game in (None, saved.replay.game):
+                    check_playable(saved.replay)
+                    yield saved
+            except (OSError, ReplayError) as error:
+                self.give_up_on(name, error)

@@ -1,0 +1,62 @@
+"""What the hall of fame shows, kept up to date as replays come and go."""
+
+from bisect import bisect_left
+from collections import Counter
+
+from formats.judging.ranking import UNRANKED, Entry, standing
+from remake.play.library.order import Ordered, Row
+from remake.play.library.summary import Summary
+
+
+class LevelTally:
+    """A person's wins and losses against each level, in games finished without help. Copies count once."""
+
+    def __init__(self) -> None:
+        self.games: Counter[tuple[str, bool]] = Counter()  # by level, and whether the person won
+        self._copies: Counter[tuple[object, ...]] = Counter()
+
+    def count(self, summary: Summary, change: int) -> None:
+        """`change` is 1 for a file that has come, and -1 for one that has gone."""
+        entry, bots = summary.entry, list(filter(None, summary.bots))
+        is_against_computer = len(summary.bots) == 2 and len(bots) == 1
+        if is_against_computer and entry.section != UNRANKED and not entry.assisted:
+            was_there = bool(self._copies[entry.identity])
+            self._copies[entry.identity] += change
+            if was_there != bool(self._copies[entry.identity]):
+                self.games[bots[0].partition("/")[0], not summary.won_by_computer] += change
+
+
+class Hall:
+    """Finished games that the computer did not win, in the order of `ranking.rank`. Copies share a row."""
+
+    def __init__(self) -> None:
+        self.order = Ordered()
+        self._copies: dict[tuple[object, ...], dict[str, Entry]] = {}
+        self._entries: dict[str, Entry] = {}
+
+    def add(self, name: str, summary: Summary) -> None:
+        entry = summary.entry
+        if entry.section != UNRANKED and not summary.won_by_computer:
+            copies = self._copies.setdefault(entry.identity, {})
+            if not copies:
+                self.order.add((*standing(entry), name))
+            copies[name] = self._entries[name] = entry
+
+    def discard(self, name: str) -> None:
+        entry = self._entries.pop(name, None)
+        copies = self._copies[entry.identity] if entry else {}
+        if copies.pop(name, None) and name in self.order.by_name:
+            self.order.discard(name)
+            if heir := next(iter(copies), None):
+                self.order.add((*standing(copies[heir]), heir))
+
+    def entry(self, row: Row) -> Entry:
+        return self._entries[row[2]]
+
+    def rank(self, row: Row) -> int:
+        """Equal games share a rank."""
+        table, merit, _ = row
+        return bisect_left(self.order.rows, (table, merit)) - bisect_left(self.order.rows, (table,)) + 1
+
+    def is_assisted(self, entry: Entry) -> bool:
+        return any(copy.assisted for copy in self._copies[entry.identity].values())

@@ -1,0 +1,189 @@
+"""What has been read of the user's games. It is kept only in memory, so all of it was verified here."""
+
+import gc
+from collections import defaultdict
+from collections.abc import Generator, Iterator
+from contextlib import suppress
+from heapq import heappop, heappush
+from time import perf_counter
+from typing import NamedTuple
+
+from formats.errors import NewerFileError, ReplayError
+from formats.files.reading import read_regular
+from formats.files.replay import REPLAY_SUFFIX, SAVE_SUFFIX
+from remake.assets import demos
+from remake.play.library.hall import Hall, LevelTally
+from remake.play.library.order import Ordered
+from remake.play.library.summary import Summary, summarise
+from remake.play.storage.base import REPLAYS, SAVES, Storage, StoredFile, base_name, folder_of
+
+DEMOS = "demonstrations"  # no folder of the user's: they come with the program
+_REMOVED = "removed/"
+REMOVED_SAVES, REMOVED_REPLAYS = _REMOVED + SAVES, _REMOVED + REPLAYS
+FOLDERS = (SAVES, REPLAYS, DEMOS, REMOVED_SAVES, REMOVED_REPLAYS)  # a row's group is a place in this
+_READING_ORDER = (SAVES, DEMOS, REMOVED_SAVES, REMOVED_REPLAYS, REPLAYS)  # the long one last
+
+_UNREADABLE = "cannot be read"
+_SECONDS_A_FRAME = 0.004
+_FRAMES_BETWEEN_LOOKS = 120
+_MANY_FILES, _A_PAGE = 500, 20
+_HUGE = 500_000  # bytes
+
+_Steps = Generator[bool, None, None]
+
+
+class Known(NamedTuple):
+    """A file as it was at one stamp: its summary, or else its fault, in words that follow its name."""
+
+    stamp: int
+    summary: Summary | None
+    fault: str = ""
+
+
+class Index:
+    """Every save, replay and demonstration, by name. Whoever shows it calls `work` once a frame."""
+
+    def __init__(self, storage: Storage) -> None:
+        self.hall, self.tally = Hall(), LevelTally()
+        self.version = 0  # goes up with each change
+        self.is_complete = False  # every folder has been read through since `look_again`
+        self.is_reading = True  # files are known to be waiting
+        self._storage = storage
+        self._folders: dict[str, dict[str, Known]] = {folder: {} for folder in FOLDERS}
+        self._orders: dict[tuple[bool, str | None], Ordered] = defaultdict(Ordered)
+        self._faulty: set[str] = set()
+        self._steps = self._watch()
+
+    def __getitem__(self, name: str) -> Known:
+        return self._folders[folder_of(name)][name]
+
+    def summaries(self, folder: str = REPLAYS) -> Iterator[Summary]:
+        return (known.summary for known in self._folders[folder].values() if known.summary)
+
+    def latest_first(self, game: str | None = None, *, removed: bool = False) -> Ordered:
+        """Return the files of one game, or all, grouped by folder."""
+        return self._orders[removed, game]
+
+    def faulty_replays(self) -> int:
+        return len(self._faulty)
+
+    def read(self, name: str) -> bytes:
+        if folder_of(name) == DEMOS:
+            return read_regular(next(path for path in demos() if path.name == base_name(name)))
+        return self._storage.read(name)
+
+    def work(self) -> None:
+        """Read for a few milliseconds."""
+        end = perf_counter() + _SECONDS_A_FRAME
+        while not next(self._steps) and perf_counter() < end:
+            pass
+
+    def look_again(self) -> None:
+        """List the folders afresh at the next `work`. Files that have not changed are not read again."""
+        self._steps.close()
+        self._steps, self.is_complete = self._watch(), False
+
+    def remove(self, name: str) -> str:
+        """Move a game of the user's among the removed, and return its new name. Raise OSError."""
+        return self._move(name, _REMOVED + name)
+
+    def restore(self, name: str) -> str:
+        return self._move(name, name.removeprefix(_REMOVED))
+
+    def erase(self, name: str) -> None:
+        """Delete a file for good. Raise OSError."""
+        with suppress(FileNotFoundError):
+            self._storage.remove(name)
+        self._forget(name)
+        self.look_again()
+
+    def _move(self, name: str, wanted: str) -> str:
+        self.look_again()  # a listing that is under way would miss the move
+        suffix = next(suffix for suffix in (REPLAY_SUFFIX, SAVE_SUFFIX, ".json") if name.endswith(suffix))
+        new_name = self._storage.move_to_new(name, wanted.removesuffix(suffix), suffix)
+        if known := self._forget(name):
+            self._learn(new_name, known)
+        return new_name
+
+    def _watch(self) -> _Steps:
+        while True:
+            for folder in _READING_ORDER:
+                yield from self._catch_up(folder)
+            self.is_complete, self.is_reading = True, False
+            for _ in range(_FRAMES_BETWEEN_LOOKS):
+                yield True
+
+    def _scan(self, folder: str) -> Iterator[StoredFile]:
+        if folder == DEMOS:
+            return (StoredFile(f"{DEMOS}/{path.name}", -place) for place, path in enumerate(demos()))
+        return self._storage.scan(folder)
+
+    def _catch_up(self, folder: str) -> _Steps:
+        files = self._folders[folder]
+        gone = set(files)
+        waiting: list[tuple[int, str]] = []
+        for name, stamp in self._scan(folder):
+            if name.endswith(".json"):
+                gone.discard(name)
+                known = files.get(name)
+                if not known or known.stamp != stamp or known.fault == _UNREADABLE:
+                    heappush(waiting, (-stamp, name))
+                    if len(waiting) == _MANY_FILES and not files:
+                        for _ in range(_A_PAGE):  # something to show while the rest is listed
+                            yield from self._read_latest(waiting)
+            yield False
+        for name in gone:
+            self._forget(name)
+            yield False
+        self.is_reading |= any(name not in files for _, name in waiting[:1])
+        while waiting:
+            yield from self._read_latest(waiting)
+
+    def _read_latest(self, waiting: list[tuple[int, str]]) -> _Steps:
+        age, name = heappop(waiting)
+        stamp = -age
+        yield False
+        try:
+            data = self.read(name)
+            if len(data) > _HUGE or len(waiting) % _MANY_FILES == _MANY_FILES - 1:
+                gc.freeze()  # a full collection that walked every module and summary would cost frames
+            known = Known(stamp, (yield from summarise(data)))
+        except FileNotFoundError:
+            self._forget(name)
+            return
+        except OSError:
+            known = Known(stamp, None, _UNREADABLE)
+        except NewerFileError:
+            known = Known(stamp, None, "needs a later release")
+        except ReplayError:
+            known = Known(stamp, None, "does not verify")
+        self._learn(name, known)
+
+    def _orders_of(self, name: str, known: Known) -> list[Ordered]:
+        games = [None, known.summary.entry.variant.game.name] if known.summary else [None]
+        return [self._orders[name.startswith(_REMOVED), game] for game in games]
+
+    def _learn(self, name: str, known: Known) -> None:
+        self._forget(name)
+        folder = folder_of(name)
+        self._folders[folder][name] = known
+        row = (FOLDERS.index(folder),), (-known.stamp,), name
+        for order in self._orders_of(name, known):
+            order.add(row)
+        if folder == REPLAYS and known.summary:
+            self.hall.add(name, known.summary)
+            self.tally.count(known.summary, 1)
+        elif folder == REPLAYS:
+            self._faulty.add(name)
+        self.version += 1
+
+    def _forget(self, name: str) -> Known | None:
+        if known := self._folders[folder_of(name)].pop(name, None):
+            for order in self._orders_of(name, known):
+                order.discard(name)
+            self.hall.discard(name)
+            if folder_of(name) == REPLAYS and known.summary:
+                self.tally.count(known.summary, -1)
+            self._faulty.discard(name)
+            self.version += 1
+        return known

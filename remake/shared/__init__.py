@@ -1,0 +1,1 @@
+"""What both games' screens do alike, each in its own period's boxes."""

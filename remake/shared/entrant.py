@@ -1,0 +1,58 @@
+"""What both games say to somebody who plays a challenge."""
+
+from collections.abc import Callable
+
+from engine.game import UNFINISHED
+from formats.files.replay import Replay, is_assisted
+from formats.files.settings import Settings
+from formats.judging.challenge import Challenge
+from formats.text import printable
+from remake.play.home import Home
+from remake.play.names import level_in_words
+from remake.shell.events import Callback
+from remake.shell.screen import AskingScreen
+
+TITLE = "Challenge"
+_LONGEST_TITLE = 80  # characters; more could push the question out of its box
+
+
+def _title(challenge: Challenge) -> str:
+    title = printable(challenge.title)
+    return title if len(title) <= _LONGEST_TITLE else f"{title[: _LONGEST_TITLE - 3]}..."
+
+
+def _terms(challenge: Challenge) -> str:
+    if not challenge.opponent:
+        return f"{challenge.variant.title}. The lowest score wins."
+    return (
+        f"{challenge.variant.title}. You play {challenge.side} against the "
+        f"{level_in_words(challenge.opponent)}, with seed {challenge.seed}. Win in the fewest turns."
+    )
+
+
+def welcome(screen: AskingScreen, home: Home, challenge: Challenge, sign: Callable[[str], object]) -> None:
+    """Give the terms and ask for the entrant's name, so that no record has to ask again."""
+
+    def answer(name: str) -> str | None:
+        if not name.strip():
+            return "An entry needs a name. Type yours:"
+        home.remember(name=name.strip(), name_asked=True)
+        sign(name.strip())
+        return None
+
+    known = "" if home.settings.name == Settings().name else home.settings.name
+    text = f"{_title(challenge)}\n\n{_terms(challenge)} A hint disqualifies the game."
+    screen.ask(TITLE, f"{text}\n\nYour name, for the leaderboard:", known, answer)
+
+
+def confirm_hint(screen: AskingScreen, give: Callback) -> None:
+    text = "A hint disqualifies this game from the challenge."
+    screen.pick(TITLE, text, {"Take the ~hint anyway": give})
+
+
+def what_to_send(replay: Replay) -> str:
+    if is_assisted(replay):
+        return "An assisted game cannot enter the challenge."
+    if replay.result.outcome == UNFINISHED:
+        return "An unfinished game cannot enter the challenge."
+    return "To enter the challenge, send its organizer the replay file, or the code from Share."

@@ -1,0 +1,29 @@
+"""Handing the user a file, to keep or to pass on."""
+
+from formats.errors import ReplayError, os_reason
+from formats.files.replay import REPLAY_SUFFIX, SAVE, SAVE_SUFFIX, Replay, to_bytes
+from remake.play.autosave import file_stem
+from remake.shell.platform import Platform
+
+
+def suffix_of(record: Replay) -> str:
+    return SAVE_SUFFIX if record.format == SAVE else REPLAY_SUFFIX
+
+
+def hand_over(platform: Platform, stem: str, suffix: str, data: bytes) -> str:
+    """Return a sentence that says where the file is, or why there is none."""
+    if platform.transfers:
+        platform.transfers.download(stem + suffix, data)
+        return f"The file is {stem}{suffix}, among your downloads."
+    outbox = platform.outbox or platform.storage
+    try:
+        return f"The file is {outbox.where(outbox.write_new(stem, suffix, data))}"
+    except OSError as error:
+        return f"The file could not be written: {os_reason(error)}."
+
+
+def hand_over_game(platform: Platform, record: Replay) -> str:
+    try:
+        return hand_over(platform, file_stem(record), suffix_of(record), to_bytes(record))
+    except ReplayError as error:
+        return f"The file could not be written: {error}."

@@ -1,0 +1,96 @@
+"""Share: passing a game on from inside the program."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from formats.files import links, share
+from formats.files.links import ALL, Link
+from formats.files.replay import SAVE, Replay
+from formats.text import sentence
+from remake.play.autosave import file_stem
+from remake.shared.files import hand_over, hand_over_game
+from remake.shell.events import Choices
+from remake.shell.job import Job, Steps
+from remake.shell.platform import Export
+from remake.shell.screen import AskingScreen, Shell
+
+TITLE = "Share"
+_LONGEST_SHOWN = 350  # characters; a box holds no more beside a path
+
+
+def site_of(shell: Shell) -> str | None:
+    return shell.platform.site or shell.home.settings.site or None
+
+
+def copy(screen: AskingScreen, shell: Shell, what: str, text: str, stem: str) -> None:
+    """Put a text on the clipboard, or else show it and save it."""
+    clipboard = shell.platform.clipboard
+    if clipboard and clipboard.copy(text):
+        screen.tell(f"The {what} is on the clipboard. Paste it into a message.")
+        return
+    shell.announce(text)
+    where = shell.worded_for(screen, hand_over(shell.platform, stem, ".txt", f"{text}\n".encode()))
+    shown = text if len(text) <= _LONGEST_SHOWN else "It is too long to show here."
+    screen.tell(f"There is no clipboard, so the {what} goes into a file. {where}\n\n{shown}")
+
+
+@dataclass(frozen=True)
+class Sharing:
+    """The ways in which this host can pass on one game, at one moment and in one view."""
+
+    screen: AskingScreen
+    shell: Shell
+    replay: Replay
+    at: int | None = None
+    view: str = ALL
+
+    def offer(self) -> None:
+        platform = self.shell.platform
+        choices: Choices = {"Copy its ~code": self._copy_code}
+        if site_of(self.shell):
+            choices["Copy a ~link" if self.at is None else "Copy a ~link to this moment"] = self._copy_link
+        text = "A code is the whole game in one line. A friend pastes it into Brainware."
+        # Pictures of a game in progress would lift its fog, and a hosted save holds its join code.
+        if self.replay.format != SAVE:
+            choices["Write the replay ~file"] = lambda: self._report(hand_over_game(platform, self.replay))
+            choices |= {export.label: partial(self._export, export) for export in platform.exports}
+        if not platform.site:
+            choices["Name the ~site for links..."] = self._ask_site
+        self.screen.pick(TITLE, text, choices)
+
+    def _copy_code(self) -> None:
+        copy(self.screen, self.shell, "code", share.encode(self.replay), file_stem(self.replay))
+
+    def _copy_link(self) -> None:
+        link = Link(share.encode(self.replay), self.at, self.view).on(site_of(self.shell) or "")
+        copy(self.screen, self.shell, "link", link, file_stem(self.replay))
+
+    def _ask_site(self) -> None:
+        def answer(address: str) -> str | None:
+            try:
+                self.shell.home.remember(site=address.strip() and links.site_from(address))
+            except ValueError as error:
+                return sentence(str(error))
+            self.offer()
+            return None
+
+        prompt = "The address at which Brainware plays in a browser:"
+        self.screen.ask(TITLE, prompt, self.shell.home.settings.site, answer)
+
+    def _export(self, export: Export) -> None:
+        pieces: list[bytes] = []
+
+        def draw() -> Steps:
+            for done, piece in export.make(self.replay, self.at or 0, self.view, site_of(self.shell)):
+                pieces.append(piece)
+                yield done
+
+        def finish() -> None:
+            stem = file_stem(self.replay)
+            self._report(hand_over(self.shell.platform, stem, export.suffix, b"".join(pieces)))
+
+        self.screen.work("Drawing", Job(draw(), finish))
+
+    def _report(self, where: str) -> None:
+        self.shell.announce(where)
+        self.screen.tell(self.shell.worded_for(self.screen, where))

@@ -1,0 +1,147 @@
+"""Runs the app for the page: its events in, and each frame's changes out."""
+
+import gc
+import json
+from dataclasses import replace
+from typing import Literal, Protocol
+
+from formats import jsontext
+from formats.errors import ReplayError
+from remake.app.app import App
+from remake.shell.canvas import new_canvas, pixels
+from remake.shell.events import DroppedFile, Event, Key, Mouse, Pasted, Typed
+from remake.web.clock import Clock
+from remake.web.input import Presses, key_for
+from remake.web.platform import Browser, browser_platform
+
+_WORDS_MS = 100  # while the picture changes by itself, the text beside it follows this often
+
+
+class Bytes(Protocol):
+    """A Uint8Array, as Pyodide shows it."""
+
+    def to_bytes(self) -> bytes: ...
+
+
+class Bridge:
+    """The one object that the page's scripts call. page/types.js describes it from their side."""
+
+    largest_file = jsontext.MAX_BYTES
+
+    def __init__(self, browser: Browser) -> None:
+        self.app = App(browser_platform(browser))
+        self._image = new_canvas()
+        self._clock, self._presses = Clock(), Presses()
+        self._shown: dict[str, object] = {}
+        self._words_stale, self._words_due_ms = True, 0.0
+        self._describing = False
+
+    def open_link(self, fragment: str) -> None:
+        self.app.open_link(fragment)
+        self._shown.pop("address", None)  # the visitor has changed it
+        self._hurry_words()
+
+    def _hurry_words(self) -> None:
+        self._words_stale, self._words_due_ms = True, 0
+
+    def _handle(self, event: Event) -> None:
+        self.app.handle(event)
+        self._hurry_words()
+
+    def key(self, name: str, shortcut: bool, shift: bool, held: bool, code: str = "") -> bool:
+        """Return whether the key is ours, and so not the browser's."""
+        key = key_for(name, shortcut=shortcut, shift=shift, code=code)
+        if key:
+            self._handle(replace(key, held=held))
+        return key is not None
+
+    def button(self, name: str) -> None:
+        """A key on the page's own keypad, which has those that the browser keeps on a real one."""
+        self._handle(Key(name))
+
+    def press(self, x: int, y: int, now_ms: float, touch: bool) -> None:
+        self._handle(self._presses.press(x, y, now_ms, touch=touch))
+
+    def release(self, x: int, y: int, touch: bool) -> None:
+        self._handle(Mouse("up", x, y, touch))
+
+    def point(self, kind: Literal["move", "wheel-up", "wheel-down"], x: int, y: int) -> None:
+        self.app.handle(Mouse(kind, x, y))
+
+    def typed(self, text: str) -> None:
+        self._handle(Typed(text))
+
+    def pasted(self, text: str) -> None:
+        self._handle(Pasted(text))
+
+    def open_file(self, name: str, content: Bytes | None) -> None:
+        def read() -> bytes:
+            if content is None:
+                raise ReplayError("cannot be read: the browser could not open it as a file")
+            jsontext.check_size(data := content.to_bytes())
+            return data
+
+        self._handle(DroppedFile(name, read))
+
+    def wants_text(self) -> bool:
+        return bool(self.app.screens) and self.app.wants_text()
+
+    def describe(self) -> str:
+        """Return the position in words. From now on, frames keep it up to date."""
+        self._describing = True
+        self._shown["position"] = lines = self.app.description() if self.app.screens else []
+        return json.dumps(lines)
+
+    def pixels(self) -> bytes:
+        return pixels(self._image)
+
+    def frame(self, now_ms: float) -> str | None:
+        """Let time pass. Return an Update (see page/types.js) in JSON, or None if nothing has changed."""
+        app = self.app
+        for _ in range(self._clock.ticks_due(now_ms)):
+            app.tick()
+        update = self._changed(on=bool(app.screens)) | self._sounds()
+        if not app.screens:
+            update |= self._changed(address="", heading="Switched off", choices=[], position=[])
+            return json.dumps(update) if update else None
+        if app.needs_drawing:
+            app.draw(self._image)
+            self._words_stale = update["drawn"] = True
+            layout = {"whole": app.area(), "closeups": app.closeups(), "border": app.border()}
+            update |= self._changed(palette=app.palette(), layout=layout)
+        if "speech" in update or (self._words_stale and now_ms >= self._words_due_ms):
+            self._words_stale, self._words_due_ms = False, now_ms + _WORDS_MS
+            update |= self._words()
+        return json.dumps(update) if update else None
+
+    def _changed(self, **parts: object) -> dict[str, object]:
+        changed = {name: part for name, part in parts.items() if self._shown.get(name) != part}
+        self._shown |= changed
+        return changed
+
+    def _words(self) -> dict[str, object]:
+        app = self.app
+        return self._changed(
+            address=app.address(),
+            heading=app.heading(),
+            choices=app.choices(),
+            position=app.description() if self._describing else [],
+            wantsText=app.wants_text(),
+        )
+
+    def _sounds(self) -> dict[str, object]:
+        app, update = self.app, dict[str, object]()
+        if app.tunes:
+            update["tune"] = app.tunes[-1]
+        if app.speech:
+            update["speech"] = app.speech.copy()
+        app.tunes.clear()  # in place, because the tutorial's shell shares both lists
+        app.speech.clear()
+        return update
+
+
+def start(browser: Browser, fragment: str) -> Bridge:
+    bridge = Bridge(browser)
+    gc.freeze()  # a collection that walked all the modules just loaded would cost several frames
+    bridge.open_link(fragment)
+    return bridge

@@ -1,0 +1,89 @@
+from types import SimpleNamespace
+
+import pytest
+
+from formats.files import share
+from tests import samples
+from tests.web.fakes import Page, Store
+
+
+def put_boxes_away(page):
+    screen = page.bridge.app.screens[-1]
+    while screen.desktop.active is not screen.window:
+        page.bridge.button("escape")
+        page.frames(1)
+
+
+def test_an_unchanged_screen_sends_nothing():
+    page = Page("dungeon")
+    assert page.shown["layout"]["whole"] == [0, 0, 640, 480]
+    assert page.frames(120) == []
+    page.bridge.point("move", 5, 5)
+    assert page.frames(30) == [{"drawn": True}]
+
+
+def test_the_address_follows_the_viewer():
+    page = Page(share.encode(samples.knights()) + "&at=3")
+    assert page.bridge.key("ArrowRight", False, False, False)
+    page.frames(1)
+    assert page.shown["address"].endswith("&at=4")
+
+
+def test_a_broken_link_is_told_once_and_leaves_the_address():
+    page = Page("knight")
+    page.bridge.open_link("BW1-nonsense")
+    page.frames(2)
+    assert page.shown["address"] == ""
+    assert sum("This link does not open" in line for line in page.news) == 1
+
+
+def test_the_position_is_given_on_request_and_then_kept_true():
+    page = Page("dungeon")
+    put_boxes_away(page)
+    assert page.shown["position"] == []
+    before = page.bridge.describe()
+    page.type(page.bridge.app.screens[-1].controls.match.views[-1].legal[0])
+    assert page.shown["position"] == page.bridge.app.description()
+    assert page.bridge.describe() != before
+
+
+def test_play_goes_on_when_storage_is_full():
+    store = Store()
+    store.failure = "full"
+    page = Page("dungeon", store)
+    put_boxes_away(page)
+    match = page.bridge.app.screens[-1].controls.match
+    page.type(match.views[-1].legal[0])
+    assert sum("storage is full. You can play on" in line for line in page.news) == 1
+    page.bridge.key("Enter", False, False, False)
+    page.frames(120)
+    assert len(match.views) == 3
+
+
+@pytest.mark.parametrize(
+    ("content", "words"), [(None, "could not open it"), (SimpleNamespace(to_bytes=lambda: b"{"), "line 1")]
+)
+def test_a_bad_file_is_named_with_its_fault(content, words):
+    page = Page("dungeon")
+    page.bridge.open_file("odd.json", content)
+    page.frames(2)
+    assert any("odd.json" in line and words in line for line in page.news)
+
+
+def test_switching_off_and_on():
+    page = Page("knight")
+    page.bridge.app.shut_down()
+    page.frames(1)
+    assert (page.shown["on"], page.bridge.wants_text()) == (False, False)
+    page.bridge.open_link("")
+    [update] = page.frames(1)
+    assert update["on"] and update["drawn"]
+
+
+def test_the_tutorial_speaks_and_sounds():
+    page = Page("dungeon")
+    page.type("Tutorial")
+    page.shown.pop("tune", None)
+    page.type("e2e4")
+    assert "A circ moves one room in any direction." in page.news
+    assert page.shown["tune"]

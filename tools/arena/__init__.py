@@ -1,0 +1,1 @@
+"""Matches between programs, and what they show."""

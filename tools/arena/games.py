@@ -1,0 +1,162 @@
+"""Playing one game between two programs."""
+
+import time
+from dataclasses import dataclass
+from hashlib import sha256
+
+from engine import catalog
+from engine.dungeon.descriptor import DUNGEON
+from engine.dungeon.geometry import SIDES
+from engine.dungeon.rules import DungeonChess
+from engine.game import Variant
+from engine.opponents.roster import EDITIONS
+from engine.opponents.seer import seer_action
+from engine.rng import Rng
+from formats.files.replay import Player, to_bytes
+from formats.models import MAX_TEXT
+from formats.text import printable
+from remake.play.players.program import ProgramSeat
+from remake.play.players.seats import BotSeat, NeverStarted, Seat
+from remake.play.recorder import Notes, Recorder
+from remake.play.referee import Referee
+
+SEER = "seer"
+ACTION_LIMIT = 600
+_LOG_LINES = 10_000  # the longest game needs a fifth of these
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A player in the arena."""
+
+    name: str  # a built-in opponent's label, SEER, or what the user calls a command
+    command: tuple[str, ...] = ()
+
+    @property
+    def name_in_files(self) -> str:
+        return printable(self.name)[:MAX_TEXT]
+
+    def newest_rules(self, asked: int | None) -> int:
+        """A program is taken to know only the first edition, unless the user has `asked` for another."""
+        if self.command:
+            return asked or 1
+        known = EDITIONS[self.name].newest_rules if self.name in EDITIONS else catalog.newest_edition()
+        return min(known, asked or known)
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """One game of a match."""
+
+    entrants: tuple[Entrant, Entrant]
+    seed: int
+    number: int  # from 0; each four in a row cover both setups and colours
+    timeout: float
+    rules: int | None = None
+    setup: str | None = None  # in place of both
+    logged: bool = False
+
+    @property
+    def first_side(self) -> int:
+        return self.number % 2
+
+    @property
+    def variant(self) -> Variant[DungeonChess]:
+        known = min(entrant.newest_rules(self.rules) for entrant in self.entrants)
+        return catalog.newest(DUNGEON, self.setup or catalog.setups(DUNGEON)[self.number // 2 % 2], known)
+
+    def seed_of(self, side: int) -> int:
+        """Hashed, so that one side's seed tells nothing of the other's."""
+        return int.from_bytes(sha256(f"{self.seed} {self.number} {side}".encode()).digest()[:6])
+
+
+@dataclass(frozen=True)
+class Played:
+    """What came of a pairing."""
+
+    pairing: Pairing
+    score: float  # the first entrant's: 1, 0, or a half if unfinished
+    forfeit: str
+    replay: bytes
+    seconds: tuple[list[float], list[float]]  # each entrant's time for each action
+    heard: tuple[Entrant, ...]  # the programs that wrote anything
+    silent: bool  # whether the forfeit was by a program that could not be run, or ended without a word
+    log: bytes
+
+    @property
+    def loser(self) -> Entrant:
+        return self.pairing.entrants[self.score == 1]
+
+
+class _Log:
+    """The lines to and from a game's programs. One that floods cannot fill the memory."""
+
+    def __init__(self) -> None:
+        self._lines: list[str] = []
+        self._left_out = 0
+
+    def add(self, line: str) -> None:
+        if len(self._lines) < _LOG_LINES:
+            self._lines.append(line)
+        else:
+            self._left_out += 1
+
+    def to_bytes(self, forfeit: str) -> bytes:
+        notes = [f"left out: {self._left_out:,} more lines"] if self._left_out else []
+        notes += [f"forfeit: {forfeit}"] if forfeit and self._lines else []
+        return "".join(f"{line}\n" for line in self._lines + notes).encode(errors="backslashreplace")
+
+
+class _SeerSeat(Seat):
+    """The one seat that is given the true position."""
+
+    def __init__(self, game: DungeonChess, seed: int) -> None:
+        super().__init__(seed)
+        self._game = game
+
+    def answer(self, wait: float) -> str | None:
+        view = self.views[-1]
+        return seer_action(self._game, Rng(self.seed, view.n)) if view.legal else None
+
+
+def _seat(entrant: Entrant, game: DungeonChess, seed: int, pairing: Pairing, log: _Log) -> Seat:
+    if entrant.command:
+        return ProgramSeat(entrant.command, seed, pairing.timeout, log=log.add if pairing.logged else None)
+    return _SeerSeat(game, seed) if entrant.name == SEER else BotSeat(EDITIONS[entrant.name], seed)
+
+
+def _player(entrant: Entrant, seed: int) -> Player:
+    if entrant.name in EDITIONS:
+        return Player(name=EDITIONS[entrant.name].name, bot=entrant.name, seed=seed)
+    return Player(name=entrant.name_in_files)
+
+
+def play(pairing: Pairing) -> Played:
+    seated = [(pairing.entrants[side ^ pairing.first_side], pairing.seed_of(side)) for side in range(2)]
+    recorder = Recorder(pairing.variant, Notes([_player(*player) for player in seated]))
+    if Entrant(SEER) in pairing.entrants:
+        recorder.mark_assisted()  # the fog was lifted
+    log = _Log()
+    seats = [_seat(entrant, recorder.game, seed, pairing, log) for entrant, seed in seated]
+    referee = Referee(recorder, seats)
+    seconds: tuple[list[float], list[float]] = ([], [])
+    try:
+        while not recorder.closed:
+            count, mover, started = len(recorder.actions), recorder.game.mover, time.perf_counter()
+            if count == ACTION_LIMIT:
+                referee.stop()
+            while len(recorder.actions) == count and not recorder.closed:
+                referee.poll(wait=0.05)
+            seconds[mover ^ pairing.first_side].append(time.perf_counter() - started)
+    finally:
+        referee.close()
+    outcome = recorder.game.outcome()
+    score = float(outcome == SIDES[pairing.first_side]) if outcome in SIDES else 0.5
+    forfeit, silent = str(referee.forfeit or ""), isinstance(referee.forfeit, NeverStarted)
+    heard = tuple(
+        entrant
+        for (entrant, _), seat in zip(seated, seats, strict=True)
+        if isinstance(seat, ProgramSeat) and seat.heard
+    )
+    replay = to_bytes(recorder.replay())
+    return Played(pairing, score, forfeit, replay, seconds, heard, silent, log.to_bytes(forfeit))

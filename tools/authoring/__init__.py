@@ -1,0 +1,1 @@
+"""The scripts that made the opponents' weights and the puzzles. No command loads them."""

@@ -1,0 +1,107 @@
+"""Leaderboards as text, Markdown, CSV and JSON."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+
+from formats.judging.ranking import LOST, UNRANKED, Entry, Leaderboard, as_document
+from formats.text import counted, inert, printable
+from tools.checking import sources
+
+CAVEATS = (
+    "Names, conditions and whether a game was assisted are only what each file claims.",
+    "No check can prove who played, that they had no help, or how many tries they took.",
+)
+_HEADS = {UNRANKED: ("White", "Black"), LOST: ("Entrant", "Lost to")}
+
+
+def _twins_mark(entry: Entry) -> str:
+    first, *others = entry.same_game_as
+    more = f" and {counted(len(others), 'other')}" if others else ""
+    return f"same game as {sources.label(first)}{more}"
+
+
+def marks(entry: Entry) -> list[str]:
+    """Return what a reader should know before trusting a ranked entry, in short phrases."""
+    who = "opponent" if entry.seed is not None and not entry.confirmed else "computer"
+    phrases = {
+        "assisted": entry.assisted,
+        "opponent confirmed": entry.confirmed,
+        "opponent not checked": entry.doubted,
+        f"{who} not confirmed": entry.unconfirmed and not entry.doubted,
+        f"plays exactly as {entry.played_like}": bool(entry.played_like),
+        f"{len(entry.copies) + 1} copies": bool(entry.copies),
+    }
+    return [phrase for phrase in phrases if phrases[phrase]] + ([_twins_mark(entry)] if entry.twins else [])
+
+
+def _conditions(entry: Entry) -> str:
+    if entry.conditions is None:
+        return ""
+    dungeon, radar = entry.conditions.dungeon, entry.conditions.radar
+    return ", ".join(filter(None, [dungeon, radar and f"radar {radar}"]))
+
+
+def columns_of(entry: Entry) -> dict[str, str]:
+    columns = {"Rank": str(entry.rank or "")}
+    if isinstance(entry.score, int):
+        columns |= {"Player": entry.player, "Score": str(entry.score)}
+        if entry.section != UNRANKED:
+            for name, score in entry.variant.game.targets(entry.variant.setup).items():
+                columns[f"Against {score} ({name})"] = f"{entry.score - score:+}"
+    else:
+        first, second = _HEADS.get(entry.section, ("Winner", "Opponent"))
+        columns |= {first: entry.player, second: entry.opponent or ""}
+        columns |= {"Seed": "" if entry.seed is None else str(entry.seed), "Turns": str(entry.turns)}
+        columns["Points (white-black)"] = f"{entry.score['white']}-{entry.score['black']}"
+        columns["Conditions"] = _conditions(entry)
+    return columns | {"Marks": ", ".join(marks(entry)), "File": sources.label(entry.path)}
+
+
+def _markdown_text(cell: str) -> str:
+    # Entities, because a backslash does not stop links, mentions and emoji everywhere.
+    return re.sub(r"[\\`*_\[\]<>|&~@#$:!]|(?<=www)\.", lambda mark: f"&#{ord(mark[0])};", printable(cell))
+
+
+def tables(boards: Sequence[Leaderboard], *, markdown: bool) -> Iterator[str]:
+    from tabulate import tabulate
+
+    clean = _markdown_text if markdown else inert
+    for index, board in enumerate(boards):
+        rows = [{name: clean(cell) for name, cell in columns_of(entry).items()} for entry in board.entries]
+        if index:
+            yield ""
+        yield from [f"## {board.heading}", ""] if markdown else [board.heading]
+        if markdown and not index:
+            yield from [" ".join(CAVEATS), ""]
+        table = tabulate(rows, "keys", "github" if markdown else "simple", disable_numparse=True)
+        yield from table.split("\n")
+    if boards and not markdown:
+        yield from ["", *CAVEATS]
+
+
+def _spreadsheet_text(cell: object) -> object:
+    if not isinstance(cell, str):
+        return str(cell).lower() if isinstance(cell, bool) else cell
+    # A spreadsheet would run a cell that starts like a formula.
+    return f"'{inert(cell)}" if cell.lstrip().startswith(("=", "+", "-", "@")) else inert(cell)
+
+
+def as_csv(boards: Sequence[Leaderboard], *, excel: bool = False) -> bytes:
+    """Excel reads a file as UTF-8 only if it starts with a byte order mark."""
+    names = "game setup section rank player opponent outcome score white_points black_points turns"
+    names += " dungeon radar assisted confirmed copies path rules seed same_game_as played_like"
+    text = io.StringIO()
+    writer = csv.DictWriter(
+        text, names.split(), extrasaction="ignore", lineterminator="\r\n" if excel else "\n"
+    )
+    writer.writeheader()
+    for entry in (entry for board in boards for entry in board.entries):
+        row = as_document(entry)
+        row |= (row["conditions"] or {}) | {"copies": len(entry.copies) + 1}
+        row["same_game_as"] = "; ".join(entry.same_game_as)
+        if isinstance(entry.score, dict):
+            row |= {"score": None} | {f"{side}_points": points for side, points in entry.score.items()}
+        writer.writerow({name: _spreadsheet_text(cell) for name, cell in row.items()})
+    return text.getvalue().encode("utf-8-sig" if excel else "utf-8")

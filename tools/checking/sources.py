@@ -1,0 +1,138 @@
+"""From a command's words to the replays that they name."""
+
+import os
+import re
+from argparse import ArgumentParser
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from formats.errors import ReplayError, os_reason
+from formats.files import reading
+from formats.files.replay import REPLAY_SUFFIX, SAVE_SUFFIX, Replay
+from formats.jsontext import ARCHIVE
+from formats.judging.verifying import verify
+from tools.checking.contents import FoundGame, Source, file_of, games_in
+from tools.cli import console
+from tools.cli.console import WRONG_USAGE, Failure
+
+if TYPE_CHECKING:
+    from formats.files.links import Link
+
+FILE_HELP = "a replay, a save, a share code or link, a text that holds one, or - for standard input"
+_NOT_FOLLOWED = "a link to a folder is not followed unless it is named"
+_NOT_OURS = f"not named *{REPLAY_SUFFIX} or *{SAVE_SUFFIX}"
+# As in "a.replay (1).json", "a_replay.json", "a.save.json.1" and "a.replay.json.txt".
+_RENAMED = re.compile(r"[._](replay|save)(?![a-z]).*json(\W{1,2}\d+\)?|\.txt)?$|\.replay$")
+_ARCHIVES = (".zip", ".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".zst")
+
+
+def add_file(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help=FILE_HELP)
+
+
+def label(path: str) -> str:
+    if path.partition("#")[0] == reading.STDIN:
+        return path.replace(reading.STDIN, "standard input", 1)
+    if not reading.is_code(path):
+        return path
+    code = re.sub(r"(?is)^.*?(?=BW\d)", "", "".join(path.split()))
+    number = re.search(r"#\d+$", code)
+    return f"{code[:16]}...{number[0] if number else ''}"
+
+
+@contextmanager
+def blamed_on(path: str) -> Iterator[None]:
+    try:
+        yield
+    except ReplayError as error:
+        raise Failure(f"{label(path)}: {error}") from None
+
+
+def load(path: str) -> Replay:
+    """Read and verify the one game that a command works on."""
+    return _load(path)[0]
+
+
+def load_linked(path: str) -> "tuple[Replay, Link]":
+    """Return a verified game, with the moment and view that its link asks for, if it came in one."""
+    from formats.files.links import Link
+
+    replay, game = _load(path)
+    link = game.find.link if game.find else Link("")
+    with blamed_on(game.path):
+        link.check(replay)
+    return replay, link
+
+
+def _load(path: str) -> tuple[Replay, FoundGame]:
+    games = []
+    for source in expand([path]):
+        if not source.skipped:
+            with blamed_on(source.path):
+                games += [game for game in games_in(source) if isinstance(game, FoundGame)]
+    games = [game for game in games if not game.find or game.find.is_sure] or games[:1]
+    if len(games) != 1:
+        advice = f": name it, as in {games[0].path}" if games and os.path.isfile(path) else ""
+        raise Failure(
+            f"{label(path)} holds {len(games)} games, and this command takes one{advice}", WRONG_USAGE
+        )
+    game = games[0]
+    with blamed_on(game.path), reading.located(game.text):
+        replay = game.read()
+        verify(replay)
+    return replay, game
+
+
+def _is_literal(path: str) -> bool:
+    if not re.search(r"[*?\[]", path) or re.match("(?i)https?://", path):
+        return True
+    return os.path.lexists(file_of(path)) or reading.is_code(path)
+
+
+def _found(path: str) -> Source:
+    """Take only a regular file from a search: nobody meant a pipe or a device, and reading one may wait."""
+    return Source(path, "" if os.path.isfile(path) else "cannot be read: not a regular file")
+
+
+def _by_name(path: str, name: str) -> Source:
+    if name.endswith((REPLAY_SUFFIX, SAVE_SUFFIX)):
+        return _found(path)
+    if (name.endswith(".txt") or _RENAMED.search(name)) and os.path.isfile(path):
+        return Source(path, is_guess=True, fails_strict=name.endswith(".json"))
+    if name.endswith(".json"):
+        return Source(path, _NOT_OURS, skipped=True, fails_strict=True)
+    return Source(path, ARCHIVE if name.endswith(_ARCHIVES) else "", skipped=True)
+
+
+def _under(folder: str) -> Iterator[Source]:
+    unreadable: list[OSError] = []
+    for parent, folders, names in os.walk(folder, onerror=unreadable.append):
+        folders.sort()
+        for path in filter(os.path.islink, (os.path.join(parent, name) for name in folders)):
+            yield Source(path, _NOT_FOLLOWED, skipped=True, fails_strict=True)
+        for name in sorted(names):
+            yield _by_name(os.path.join(parent, name), name.lower())
+    yield from (Source(error.filename, f"cannot be read: {os_reason(error)}") for error in unreadable)
+
+
+def expand(words: Sequence[str]) -> list[Source]:
+    """Open out folders, and patterns that the shell left alone. A file named twice counts once."""
+    sources: dict[str, Source] = {}
+    for word in words:
+        paths, is_named = [word], _is_literal(word)
+        if not is_named:
+            from glob import glob
+
+            paths = sorted(glob(word, recursive=True))
+            if not paths:
+                console.tell(f"brainware: nothing matches {word}")
+        for path in paths:
+            if path != reading.STDIN and os.path.isdir(path):
+                for source in _under(path):
+                    sources.setdefault(os.path.normpath(source.path), source)
+            elif is_named or os.path.isfile(path):
+                sources[os.path.normpath(path)] = Source(path)
+            else:
+                sources.setdefault(os.path.normpath(path), _found(path))
+    return list(sources.values())

@@ -1,0 +1,129 @@
+"""`--cache FOLDER`: what re-running opponents found, kept between runs.
+
+Only that slow step is kept. Every game is still read, verified and held to its claims each time.
+"""
+
+import hashlib
+import hmac
+import json
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import engine
+import formats
+from formats.errors import ReplayError, os_reason
+from formats.files.reading import read_regular
+from formats.files.writing import PRIVATE, write_atomic
+from formats.judging.bots import Finding
+from tools.cli import console
+
+_SECRET, _SECRET_BYTES = "cache.key", 32
+_CHECKOUTS = ("GITHUB_WORKSPACE", "CI_PROJECT_DIR")
+
+
+class _Unusable(Exception):
+    """Why a run goes without its cache."""
+
+
+@dataclass(frozen=True)
+class VerdictCache:
+    """A file for each finding. `key` names and signs them, so a damaged or foreign one is never believed."""
+
+    folder: Path
+    key: bytes
+
+    def _signed(self, text: bytes) -> bytes:
+        return hmac.digest(self.key, text, "sha256").hex().encode()
+
+    def recall(self, question: str, work_out: Callable[[], Finding]) -> Finding:
+        asked = question.encode()
+        path = self.folder / self._signed(asked).decode()
+        with suppress(OSError, ReplayError):
+            signature, _, answer = read_regular(path).partition(b" ")
+            if not path.is_symlink() and signature == self._signed(asked + b"\n" + answer):
+                number, fault = json.loads(answer)
+                return number, fault
+        finding = work_out()
+        answer = json.dumps(finding).encode()
+        with suppress(OSError):
+            path.unlink(missing_ok=True)  # replacing it would write through a link
+            write_atomic(path, self._signed(asked + b"\n" + answer) + b" " + answer, replace=False)
+        return finding
+
+
+def fingerprint(packages: Iterable[Path]) -> bytes:
+    """Digest the Python that runs, and every file of some packages."""
+    digest = hashlib.sha256(f"{sys.implementation.name} {sys.version_info[:2]}".encode())
+    for package in packages:
+        for path in sorted(package.rglob("*")):
+            name = path.relative_to(package)
+            if "__pycache__" not in name.parts and path.is_file():
+                digest.update(name.as_posix().encode() + b"\0" + hashlib.sha256(path.read_bytes()).digest())
+    return digest.digest()
+
+
+def _real(path: str | Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def _is_within(path: Path, trees: Iterable[Path]) -> bool:
+    """Compare the folders themselves, since a name can be spelt in many ways."""
+    above = [folder for folder in (path, *path.parents) if os.path.isdir(folder)]
+    return any(os.path.isdir(tree) and tree.samefile(folder) for tree in trees for folder in above)
+
+
+def _repositories(folders: Iterable[Path]) -> set[Path]:
+    """A pull request can add a file anywhere in its repository, not only among the entries."""
+    checkouts = {_real(os.environ[name]) for name in _CHECKOUTS if os.environ.get(name)}
+    above = {parent for folder in folders for parent in (folder, *folder.parents)}
+    return checkouts | {folder for folder in above if os.path.lexists(folder / ".git")}
+
+
+def _secret(trees: set[Path]) -> bytes:
+    from remake.play.storage.folder import data_folder
+
+    path = data_folder() / _SECRET
+    if _is_within(_real(path), trees) or _is_within(path.absolute(), trees):
+        raise _Unusable("a submission could write both there and in your data folder")
+    with suppress(OSError, ReplayError):
+        if len(secret := read_regular(path)) == _SECRET_BYTES:
+            return secret
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomic(path, secret := os.urandom(_SECRET_BYTES), replace=True, mode=PRIVATE)
+    return secret
+
+
+def _open(folder: Path, words: Sequence[str], files: Sequence[str]) -> VerdictCache:
+    named = {_real(word) for word in words if os.path.isdir(word)}
+    beside = {_real(parent) for parent in {os.path.dirname(file) for file in files if os.path.lexists(file)}}
+    trees = named | _repositories(named | beside | {_real(folder)})
+    for step in (folder.absolute(), *folder.absolute().parents):
+        if step.is_symlink() and _is_within(_real(step.parent), trees):
+            raise _Unusable(f"{step.name} is a link that a submission could have made")
+    key = fingerprint(Path(package.__path__[0]) for package in (engine, formats))
+    if _is_within(_real(folder), trees | beside):
+        # Anybody can work out the fingerprint, so where entrants can write it is not key enough.
+        key += _secret(trees)
+        if os.environ.get("CI"):
+            console.tell(
+                f"brainware: --cache {folder} lies where a submission could write, so it serves only this "
+                "machine: keep it outside the repository"
+            )
+    folder.mkdir(parents=True, exist_ok=True)
+    if not os.access(folder, os.W_OK):
+        console.tell(f"brainware: --cache {folder} cannot be written, so nothing is added to it")
+    return VerdictCache(_real(folder), key)
+
+
+def open_cache(folder: Path, words: Sequence[str], files: Sequence[str]) -> VerdictCache | None:
+    """Open the cache for a run on `files`, which `words` named. A cache that fails costs only time."""
+    try:
+        return _open(folder, words, files)
+    except (_Unusable, OSError) as error:
+        reason = os_reason(error) if isinstance(error, OSError) else error
+        console.tell(f"brainware: --cache {folder} is not used: {reason}")
+        return None

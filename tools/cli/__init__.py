@@ -1,0 +1,91 @@
+"""The entry point. Only the chosen subcommand is imported, so each starts quickly."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from tools import __version__
+from tools.cli import console
+from tools.cli.console import WRONG_USAGE, Failure
+
+COMMANDS = {
+    "disk": "open the disk (the default)",
+    "knight": "play Knight Exchange",
+    "puzzle": "play the daily knight puzzle",
+    "dungeon": "play Dungeon Chess",
+    "resume": "carry on a saved game",
+    "watch": "play a replay in the window",
+    "read": "open a Big Blue Disk article",
+    "verify": "check replays and saves",
+    "score": "verify, then rank",
+    "challenge": "make a contest's file and link",
+    "gallery": "verify, then build a leaderboard web site",
+    "replay": "print a game's boards",
+    "record": "make a replay from typed actions",
+    "solve": "find the best finish of Knight Exchange",
+    "analyse": "say where a game was won or lost",
+    "render": "draw a replay as a PNG, a GIF or a web page",
+    "share": "print a replay as a one-line code",
+    "site": "build the game for the browser",
+    "schema": "print the JSON Schema of replays and saves",
+    "bot": "run a built-in opponent on the player protocol",
+    "arena": "play a match or a round robin between programs",
+    "host": "host a ChessNet game",
+    "join": "join a ChessNet game",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, description: str | None, epilog: str) -> None:
+        # Abbreviated flags are off: each would be a promise that a later flag could break.
+        formatter = argparse.RawDescriptionHelpFormatter
+        super().__init__(prog, None, description, epilog, formatter_class=formatter, allow_abbrev=False)
+
+    def error(self, message: str) -> NoReturn:
+        raise Failure(f"{message} (see {self.prog} --help)", WRONG_USAGE)
+
+
+def _refuse_or_explain(arguments: list[str]) -> NoReturn:
+    """Deal with a first word that is no command: --help, --version or a mistake."""
+    listing = "\n".join(f"  {name:11}{summary}" for name, summary in COMMANDS.items())
+    parser = _Parser(
+        "brainware",
+        "An unofficial remake of Knight Exchange (1988) and Dungeon Chess (1991).",
+        f"commands:\n{listing}\n\nexamples:\n  brainware\n  brainware verify replays",
+    )
+    parser.add_argument("--version", action="version", version=f"brainware {__version__}")
+    parser.add_argument("command", nargs="?", metavar="COMMAND", help="one of those below")
+    word = parser.parse_args(arguments[:1]).command or ""
+    from difflib import get_close_matches
+
+    near = get_close_matches(word, COMMANDS, n=1)
+    parser.error(f"{word!r} is not a command" + (f"; did you mean {near[0]}?" if near else ""))
+
+
+def _run(arguments: list[str]) -> int:
+    name, *rest = arguments or ["disk"]
+    if name not in COMMANDS:
+        _refuse_or_explain(arguments)
+    command = import_module(f"tools.commands.{name}")
+    description, _, examples = (command.__doc__ or "").partition("\nexamples:")
+    parser = _Parser(f"brainware {name}", description, f"examples:{examples}")
+    command.configure(parser)
+    from tools.cli.wrapped_codes import rejoin_codes
+
+    words = rejoin_codes(rest)
+    # Flags may stand anywhere among the files, which plain parsing does not allow.
+    options = parser.parse_args(words) if "--" in words else parser.parse_intermixed_args(words)
+    return int(command.run(options) or 0)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    console.prepare()
+    try:
+        try:
+            return _run(list(sys.argv[1:] if arguments is None else arguments))
+        finally:
+            console.flush()
+    except (Exception, KeyboardInterrupt) as fault:
+        return console.report(fault)

@@ -1,0 +1,112 @@
+"""Spreading work over processes, none of which outlives the command."""
+
+import _thread
+import os
+import signal
+import sys
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import TypeVar
+
+from tools.cli.console import Failure
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def failing_on_signals() -> Iterator[None]:
+    """Let SIGTERM and SIGHUP unwind the command. One that is ignored, as under nohup, stays so."""
+
+    def fail(number: int, _: object) -> None:
+        raise Failure(f"stopped by {signal.Signals(number).name}", 128 + number)
+
+    fatal = [number for number in _ENDINGS if signal.getsignal(number) == signal.SIG_DFL]
+    for number in fatal:
+        signal.signal(number, fail)
+    try:
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
+
+
+@contextmanager
+def _holding_hangups() -> Iterator[None]:
+    """A new pool starts Python's resource tracker, which inherits this and so lives to do its tidying."""
+    if sys.platform == "win32":
+        yield
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+class _Worker:
+    """The state of this process, if it is a worker."""
+
+    busy = interrupted = False
+
+
+def _interrupt(*_: object) -> None:
+    again, _Worker.interrupted = _Worker.interrupted, True
+    if _Worker.busy and not again:
+        raise SystemExit  # the pool takes this for the item's result, and stays whole
+
+
+def _begin(await_dismissal: Callable[[], object]) -> None:
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def follow_parent() -> None:
+        with suppress(EOFError, OSError):
+            await_dismissal()
+        _thread.interrupt_main()
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)  # it died without shutting the pool down
+
+    signal.signal(signal.SIGINT, _interrupt)
+    Thread(target=follow_parent, daemon=True).start()
+
+
+def _unless_interrupted(work: Callable[[T], R], item: T) -> R:
+    """The pool hands a worker the items that were queued already, even after an interrupt."""
+    try:
+        _Worker.busy = True
+        if _Worker.interrupted:
+            raise SystemExit
+        return work(item)
+    finally:
+        _Worker.busy = False
+
+
+def in_order(
+    work: Callable[[T], R], items: Sequence[T], jobs: int, chunk: int = 1
+) -> Generator[R, None, None]:
+    """Like `map`, on `jobs` processes. Closing it early interrupts the work in hand."""
+    if jobs < 2 or len(items) < 2:
+        yield from map(work, items)
+        return
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    context = get_context("spawn")  # spawned children get our import path, and none of our threads
+    theirs, ours = context.Pipe(duplex=False)  # it closes when we are done, or dead
+    with _holding_hangups():
+        pool = ProcessPoolExecutor(min(jobs, len(items)), context, _begin, (theirs.recv_bytes,))
+    try:
+        yield from pool.map(partial(_unless_interrupted, work), items, chunksize=chunk)
+    finally:
+        ours.close()
+        pool.shutdown(cancel_futures=True)
+        theirs.close()

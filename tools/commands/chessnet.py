@@ -1,0 +1,109 @@
+"""What `host` and `join` share."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+
+from engine.opponents.roster import CURRENT
+from formats.files.replay import REPLAY_SUFFIX, Replay, to_bytes
+from formats.models import MAX_TEXT
+from formats.text import printable
+from remake.play.home import Home
+from remake.play.net import codes
+from remake.play.net.peer import Identity, Peer
+from remake.play.net.unattended import NetFailure, play_games
+from remake.play.storage.folder import FolderStorage, data_folder
+from tools.cli import console, options, output
+from tools.cli.console import Failure
+
+
+def _name(text: str) -> str:
+    if not 0 < len(printable(text)) <= MAX_TEXT:
+        raise ValueError(f"a name has 1 to {MAX_TEXT} characters")
+    return printable(text)
+
+
+def configure(parser: ArgumentParser, *, code: str, hosts: bool) -> None:
+    parser.add_argument("--code", type=options.explained(codes.parse_code), metavar="C", help=code)
+    parser.add_argument("--name", type=options.explained(_name), help="your name in the replay")
+    parser.add_argument("--bot", choices=list(CURRENT), help="let a built-in opponent play, with no window")
+    parser.add_argument(
+        "--games",
+        type=options.number(1),
+        default=1,
+        metavar="N",
+        help="with --bot: rematch until N are played",
+    )
+    parser.add_argument(
+        "--wait",
+        type=options.number(1),
+        default=600 if hosts else 30,
+        metavar="SECONDS",
+        help="with --bot: give up after this long without the other end (default: %(default)s)",
+    )
+    output.add_flags(parser, "write the replay here too; a rematch adds -2, -3... to the name")
+
+
+def identity(given: Namespace, home: Home) -> Identity:
+    if given.bot:
+        return Identity(given.name or given.bot, CURRENT[given.bot].label)
+    return Identity(given.name or home.settings.name)
+
+
+def _numbered(path: Path, number: int) -> Path:
+    if number == 1 or str(path) == "-":
+        return path
+    suffix = REPLAY_SUFFIX if path.name.endswith(REPLAY_SUFFIX) else path.suffix
+    return path.with_name(f"{path.name.removesuffix(suffix)}-{number}{suffix}")
+
+
+def _replay_writer(given: Namespace) -> Callable[[Replay], None]:
+    """Check -o now, and return what writes each game to it."""
+    if given.output:
+        output.check(given.output, given.force)
+    numbers = count(1)
+
+    def write(replay: Replay) -> None:
+        if given.output:
+            output.write(_numbered(given.output, next(numbers)), to_bytes(replay), given.force)
+
+    return write
+
+
+def play(given: Namespace, connect: Callable[[Home], Peer]) -> None:
+    write = _replay_writer(given)
+    if given.bot:
+        home = Home(FolderStorage(data_folder()))
+        _play_unattended(given, home, connect(home), write)
+        return
+    from tools.commands import launch
+
+    def write_or_say(replay: Replay) -> None:
+        try:
+            write(replay)
+        except Failure as failure:
+            app.home.notices.append(str(failure))
+
+    app = launch.new_app()
+    app.open_disk(booted=True)
+    app.play_net(connect(app.home), write_or_say)
+    launch.show(app)
+
+
+def _play_unattended(given: Namespace, home: Home, peer: Peer, write: Callable[[Replay], None]) -> None:
+    try:
+        for match, replay in play_games(peer, CURRENT[given.bot], given.games, given.wait, console.tell):
+            console.show(f"Outcome: {replay.result.outcome}. Digest: {replay.digest}")
+            console.flush()
+            if failure := match.retry_saving():
+                console.tell(f"The replay could not be written: {failure}.")
+            else:
+                console.tell(f"The replay is {match.replay_location()}")
+            write(replay)
+    except NetFailure as failure:
+        raise Failure(str(failure)) from None
+    finally:
+        peer.close()
+        for notice in home.take_notices():
+            console.tell(notice)

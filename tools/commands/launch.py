@@ -1,0 +1,59 @@
+"""Opening the window, for the commands that have one."""
+
+from argparse import ArgumentParser
+from dataclasses import replace
+from typing import NoReturn
+
+from engine.game import Descriptor
+from formats.files.links import Link
+from remake.app import opening
+from remake.app.app import App
+from remake.play.computer_match import OutsideProgram
+from remake.play.home import Home
+from remake.play.storage.folder import data_folder
+from remake.window.loop import NoDisplay, check_display, run_window
+from remake.window.platform import desktop_platform
+from tools.checking import sources
+from tools.cli import console, options
+from tools.cli.console import Failure
+
+
+def add_setup(parser: ArgumentParser, game: Descriptor) -> None:
+    options.add_setup(parser, game, "start a new game in this setup")
+
+
+def new_app(home: Home | None = None) -> App:
+    try:
+        check_display()
+    except NoDisplay as error:
+        raise _no_window(error) from None
+    return App(desktop_platform(data_folder(), console.tell), home)
+
+
+def show(app: App) -> NoReturn:
+    console.flush()
+    try:
+        run_window(app, console.report)
+    except NoDisplay as error:
+        raise _no_window(error) from None
+
+
+def play(game: Descriptor, setup: str | None, program: OutsideProgram | None = None) -> NoReturn:
+    app = new_app()
+    app.platform = replace(app.platform, program=program)
+    app.open_disk(booted=True)
+    app.run_game(game, setup)
+    show(app)
+
+
+def follow(link: Link) -> NoReturn:
+    """Open what a link such as SITE#daily names."""
+    app = new_app()
+    app.open_disk(booted=True)
+    with sources.blamed_on(f"#{link.target}"):
+        opening.follow(app, link)
+    show(app)
+
+
+def _no_window(error: NoDisplay) -> Failure:
+    return Failure(f"cannot open a window: {error}. verify, score, replay, record and render need none")
