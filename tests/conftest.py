@@ -1,4 +1,5 @@
 import io
+import os
 import socket
 import sys
 from typing import NamedTuple
@@ -19,6 +20,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    if not os.environ.get("BRAINWARE_TEST_ALL"):
+        for item in items:
+            if item.get_closest_marker("exhaustive"):
+                item.add_marker(pytest.mark.skip(reason="exhaustive: set BRAINWARE_TEST_ALL=1 to run it"))
 
 
 @pytest.fixture(autouse=True)
