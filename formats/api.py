@@ -8,9 +8,9 @@ from formats.errors import ReplayError
 from formats.files import reading as _reading
 from formats.files import recording as _recording
 from formats.files import replay as _replay
+from formats.files import verifying as _verifying
 from formats.files.replay import Replay
 from formats.files.writing import write_atomic as _write_atomic
-from formats.judging import verifying as _verifying
 from formats.judging.steps import Step
 from formats.judging.steps import step_of as _step_of
 

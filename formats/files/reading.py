@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, BinaryIO
 from formats import jsontext
 from formats.errors import ReplayError, os_reason
 from formats.files.replay import Replay, from_document
-from formats.judging.verifying import verify
+from formats.files.verifying import verify
 
 if TYPE_CHECKING:
     from formats.files.finding import Find

@@ -4,7 +4,7 @@ import json
 import sys
 
 from formats.files.replay import to_bytes
-from formats.judging.verifying import verify
+from formats.files.verifying import verify
 from tests.benchmarks.measure import BRAINWARE, Figure, process
 from tests.samples import document_of, knights, long_dungeon_game, write
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from formats.errors import ReplayError, os_reason
 from formats.files import reading
 from formats.files.replay import REPLAY_SUFFIX, SAVE_SUFFIX, Replay
+from formats.files.verifying import verify
 from formats.jsontext import ARCHIVE
-from formats.judging.verifying import verify
 from tools.checking.contents import FoundGame, Source, file_of, games_in
 from tools.cli import console
 from tools.cli.console import WRONG_USAGE, Failure

@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from formats.errors import ReplayError
-from formats.files import reading
+from formats.files import reading, verifying
 from formats.files.replay import Replay
-from formats.judging import verifying
 from tools.checking.contents import FoundGame, Source, read_ahead
 
 if TYPE_CHECKING:

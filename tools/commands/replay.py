@@ -8,8 +8,8 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
+from formats.files.verifying import positions
 from formats.judging.steps import step_of
-from formats.judging.verifying import positions
 from tools.checking import sources
 from tools.cli import console, options
 

@@ -15,7 +15,7 @@ from engine.knights.descriptor import KNIGHTS
 from engine.knights.proof import prove
 from engine.knights.rules import KnightExchange
 from engine.knights.solver import POSITIONS
-from formats.judging.verifying import verify
+from formats.files.verifying import verify
 from formats.text import counted
 from remake.play.puzzles.solvers import solver_for
 from tools.checking import sources

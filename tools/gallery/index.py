@@ -7,8 +7,8 @@ from string import Template
 from formats.files import share
 from formats.files.links import Link
 from formats.files.replay import variant_of
+from formats.files.verifying import verify
 from formats.judging.challenge import Challenge
-from formats.judging.verifying import verify
 from formats.text import counted, printable, sentence
 from remake.assets import ASSETS
 from remake.export.wording import result_in_words

@@ -11,8 +11,8 @@ from formats import jsontext
 from formats.files import reading
 from formats.files.recording import play
 from formats.files.replay import Replay, from_document, variant_of
+from formats.files.verifying import check_claims
 from formats.judging.ranking import Entry, entry_of
-from formats.judging.verifying import check_claims
 from formats.models import Count, Document
 from remake.play.names import names_in_words
 from remake.play.storage.pieces import parse_in_pieces

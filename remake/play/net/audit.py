@@ -7,8 +7,8 @@ from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import View, views_of
 from engine.game import Variant
 from formats.errors import ReplayError
+from formats.files import verifying
 from formats.files.replay import REPLAY, Replay, variant_of
-from formats.judging import verifying
 
 
 def audit(

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from formats import jsontext, models
 from formats.errors import ReplayError
 from formats.files.replay import SAVE, Replay, from_document, to_bytes, variant_of
-from formats.judging.verifying import verify
+from formats.files.verifying import verify
 from formats.wire.chessnet import Ended, Hosting
 from remake.play.home import Home
 

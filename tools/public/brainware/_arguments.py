@@ -7,7 +7,7 @@ from typing import Any
 from engine import catalog
 from engine.game import Descriptor, Variant
 from formats.files.replay import Replay, from_document
-from formats.judging.verifying import verify
+from formats.files.verifying import verify
 
 
 def check(name: str, value: object, kinds: type | tuple[type, ...], expected: str) -> None:

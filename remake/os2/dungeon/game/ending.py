@@ -4,7 +4,7 @@ from engine.dungeon.geometry import SIDES
 from engine.game import UNFINISHED
 from engine.opponents import roster
 from formats.files.replay import Replay, is_assisted
-from formats.judging.verifying import verify
+from formats.files.verifying import verify
 from formats.text import sentence
 from remake.os2.pm import dialogs
 from remake.os2.pm.dialogs import Dialog
