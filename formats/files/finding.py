@@ -30,10 +30,16 @@ _DISGUISES = [
 ]
 _FLAGS = re.IGNORECASE | re.ASCII
 _GAP = r"[\s>]{0,12}+"
-# No code holds a 1, so the first form cannot occur inside one. A later version's can.
-_START = re.compile(rf"BW{_GAP}1{_GAP}-|\bBW([2-9]|[1-9][0-9]{{1,3}})-(?=[A-Z0-9]{{15}})", _FLAGS)
-_WORD = re.compile("[A-Z0-9]+", _FLAGS)
-_RUN = re.compile("[^0189]*+")  # as far as a code could go on
+_PLAIN_START = re.compile(r"\bBW([1-9][0-9]{0,3})-(?=[A-Z0-9]{15})", _FLAGS)
+_START = re.compile(rf"BW{_GAP}([12]){_GAP}-|{_PLAIN_START.pattern}", _FLAGS)
+# No code holds a 1, so the first version's start cannot occur inside one. The second's can, by chance, where
+# a line is broken with a hyphen. A code may run over a few of those: with no limit, each of many codes in a
+# text would be read to the text's end.
+_SECOND = rf"BW{_GAP}2{_GAP}-"
+_FALSE_STARTS = 4
+_STRETCH = rf"(?:[^0189B]++|(?!{_SECOND})B)*+"
+_RUN = re.compile(rf"{_STRETCH}(?:{_SECOND}{_STRETCH}){{0,{_FALSE_STARTS}}}+", _FLAGS)
+_WORD = re.compile(rf"[A-Z0-9](?:[AC-Z0-9]++|(?!{_SECOND})B)*+", _FLAGS)  # the next code may touch this one
 _KEYS = re.compile(rf"(?:(?:\n{_GAP})?&(?:\n{_GAP})?[\w=.%+-]{{1,200}}+){{0,20}}", _FLAGS)
 _BREAKS = re.compile(r"[\s>]+")
 _SHORTENED = re.compile(r"[A-Z2-7]*+(?:\.\.\.|\u2026)", _FLAGS)
@@ -73,6 +79,8 @@ def _scan(text: str) -> Iterator[tuple[Find, bool]]:
         line += text.count("\n", counted_to, start.start())
         counted_to = start.start()
         find, position = _read(text, start, line)
+        if start[1] == "2" and not find.is_sure and not _PLAIN_START.match(text, start.start()):
+            continue  # a word such as BW2-style, or a break in a damaged code
         yield find, not find.is_sure and bool(_SHORTENED.match(text, start.end()))
     if _START.search(text, position):
         fault = ReplayError(f"holds more than the limit of {MAX_CODES:,} share codes: split it up")
@@ -81,8 +89,8 @@ def _scan(text: str) -> Iterator[tuple[Find, bool]]:
 
 def _read(text: str, start: re.Match[str], line: int) -> tuple[Find, int]:
     """Return the find at a start, and where to look for the next."""
-    head = f"BW{start[1] or 1}-"
-    words = [] if start[1] else _words(text, start.end())
+    head = f"BW{start[1] or start[2]}-"
+    words = _words(text, start.end()) if start[1] else []
     count = share.words_in_code([word[0].upper() for word in words])
     if not count:
         word = _WORD.match(text, start.end())

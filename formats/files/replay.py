@@ -1,4 +1,4 @@
-"""Replay and save files, version 1."""
+"""Replay and save files. Version 2 only adds optional fields, so one model reads both versions."""
 
 import re
 from collections.abc import Sequence
@@ -23,11 +23,12 @@ from engine.catalog import UnknownVariant
 from engine.game import ActionError, Descriptor, GameState, Variant
 from formats import jsontext, models
 from formats.errors import NewerFileError, ReplayError
-from formats.models import Count, Document, Migrations, One, Seed, StrictModel, Text, shown
+from formats.models import Count, Document, Seed, StrictModel, Text, shown
 from formats.text import counted, unlike_an_opponent
 
-VERSION = 1
-MIGRATIONS: Migrations = {}
+VERSION = 2
+SINCE_VERSION_2 = ("ending", "duel", "clock", "referee")
+SCHEMA_KEY = "$schema"  # which editors add
 MAX_ACTIONS = 200_000
 REPLAY, SAVE = "brainware-replay", "brainware-save"
 REPLAY_SUFFIX, SAVE_SUFFIX = ".replay.json", ".save.json"
@@ -35,6 +36,7 @@ REPLAY_SUFFIX, SAVE_SUFFIX = ".replay.json", ".save.json"
 Side = Literal["white", "black"]
 Lighting = Literal["master", "grandmaster"]
 Radar = Literal["full", "home", "off"]
+Ending = Literal["agreed", "stalled", "time"]
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,10 @@ _TIME = _Shape(
     "[0-9]{4}-[0-9]{2}-[0-9]{2}[Tt ][0-9]{2}:[0-9]{2}:[0-9]{2}([.][0-9]{1,30})?([Zz]|[+-][0-9]{2}:[0-9]{2})",
     'an RFC 3339 time, like "2026-12-24T18:00:00Z"',
 )
+_KEY = _Shape("[0-9a-f]{64}", "a public key of 64 lower-case hex digits")
+_TABLE = _Shape("[0-9a-f]{1,64}", "an id of 1 to 64 lower-case hex digits")
+_SIGNATURE = _Shape("[0-9a-f]{128}", "a signature of 128 lower-case hex digits")
+_DUEL = _Shape("[0-9a-f]{16}", "an id of 16 lower-case hex digits")
 Edition = Annotated[str, _EDITION]
 
 
@@ -117,17 +123,41 @@ class Conditions(StrictModel):
     radar: Radar | None = None
 
 
+class Duel(StrictModel):
+    """Says that two people play a game with no network: at one device, or by sending each turn."""
+
+    id: Annotated[str, _DUEL]
+    by: Literal["device", "message"]
+    draw_offer: Side | None = None
+
+
+class Clock(StrictModel):
+    """The seconds that each side started with, and those that it gained for each turn."""
+
+    seconds: Annotated[Count, Field(ge=1)]
+    increment: Count
+
+
+class Referee(StrictModel):
+    """Who is said to have refereed a game. Verifying does not check the signature."""
+
+    key: Annotated[str, _KEY]
+    table: Annotated[str, _TABLE]
+    signature: Annotated[str, _SIGNATURE]
+
+
 class Replay(StrictModel):
     """A recorded game, or a save of an unfinished one. Fields stand in the order that files have."""
 
     format: Literal["brainware-replay", "brainware-save"]
-    version: One
+    version: Annotated[int, Field(ge=1, le=VERSION)]
     game: str
     rules: Annotated[int, Field(ge=1)]
     setup: str
     actions: Annotated[list[str], Field(max_length=MAX_ACTIONS, fail_fast=True)]
     result: Result
     digest: Annotated[str, _DIGEST]
+    ending: Ending | None = None
     side: Side | None = None
     players: Annotated[list[Player], Field(fail_fast=True)] | None = None
     times_ms: Annotated[list[Count], Field(fail_fast=True)] | None = None
@@ -136,6 +166,9 @@ class Replay(StrictModel):
     assisted: bool | None = None
     conditions: Conditions | None = None
     branched_at: Count | None = None
+    duel: Duel | None = None
+    clock: Clock | None = None
+    referee: Referee | None = None
     extra: dict[str, Any] | None = None
 
     @model_validator(mode="after")
@@ -162,9 +195,26 @@ class Replay(StrictModel):
             )
         if (self.branched_at or 0) > length:
             raise ReplayError(f"the game has only {counted(length, 'action')}", ("branched_at",))
+        if self.ending or self.duel or self.clock or self.referee:
+            self._check_version_2(game)
         if not game.spellings.issuperset(self.actions):
             self.actions[:] = [_spelled(game, action) for action in self.actions]
         return self
+
+    def _check_version_2(self, game: Descriptor) -> None:
+        for name in SINCE_VERSION_2:
+            if getattr(self, name) is None:
+                continue
+            if self.version < 2:
+                raise ReplayError('version 1 does not have this field: it needs "version": 2', (name,))
+            if not game.sides:
+                raise ReplayError("only a game with two sides has this field", (name,))
+            if self.format == SAVE and name in ("ending", "referee"):
+                raise ReplayError("only a replay has this field, and never a save", (name,))
+        if self.duel and (self.players is None or any(player.bot for player in self.players)):
+            raise ReplayError(
+                "a game for two names both players, and neither is a built-in opponent", ("duel",)
+            )
 
 
 def _spelled(game: Descriptor, action: str) -> str:
@@ -212,11 +262,16 @@ def player_names(replay: Replay) -> list[str]:
     return [display_name(player.name, player.bot) for player in replay.players]
 
 
+def _in_lowest_version(document: Document) -> Document:
+    """A file that needs no new field stays readable by the releases that know only version 1."""
+    is_new = any(document.get(name) is not None for name in SINCE_VERSION_2)
+    return document | {"version": 2 if is_new else 1}
+
+
 def build(end: GameState, actions: Sequence[str], **optional: object) -> Replay:
     """Make the replay of actions that led to `end`."""
     document: Document = {
         "format": REPLAY,
-        "version": VERSION,
         "game": end.variant.game.name,
         "rules": end.variant.edition,
         "setup": end.variant.setup,
@@ -224,14 +279,16 @@ def build(end: GameState, actions: Sequence[str], **optional: object) -> Replay:
         "result": {"outcome": end.outcome(), "score": end.score(), "position": end.position()},
         "digest": end.variant.digest(actions),
     }
-    return models.validate(Replay, document | optional)
+    return models.validate(Replay, _in_lowest_version(document | optional))
 
 
 def from_document(document: Document) -> Replay:
     if document.get("format") not in (REPLAY, SAVE):
         found = f"found {shown(document['format'])}" if "format" in document else "but it is missing"
         raise ReplayError(f'not a Brainware file: expected "{REPLAY}" or "{SAVE}", {found}', ("format",))
-    document = models.migrate(document, VERSION, MIGRATIONS)
+    models.refuse_newer(document, "version", "format version", VERSION)
+    if SCHEMA_KEY in document:
+        document = {key: value for key, value in document.items() if key != SCHEMA_KEY}
     try:
         return models.validate(Replay, document)
     except ReplayError:
@@ -250,5 +307,5 @@ def _refuse_if_from_later_release(document: Document) -> None:
 
 
 def to_bytes(replay: Replay) -> bytes:
-    document = replay.model_dump(exclude_none=True, exclude={"extra"})
+    document = _in_lowest_version(replay.model_dump(exclude_none=True, exclude={"extra"}))
     return jsontext.encode(document if replay.extra is None else document | {"extra": replay.extra})

@@ -2,7 +2,7 @@
 
 from engine import catalog
 from engine.game import Descriptor
-from formats.files.replay import SAVE, Replay
+from formats.files.replay import SAVE, SCHEMA_KEY, SINCE_VERSION_2, Replay
 from formats.models import Document
 
 
@@ -26,6 +26,22 @@ def _for_game(game: Descriptor) -> Document:
     }
 
 
+def _without(*names: str) -> Document:
+    return {"properties": {name: {"type": "null"} for name in names}}
+
+
+def _version_2(two_sided: list[str]) -> list[Document]:
+    people = {"type": "array", "items": _without("bot")}
+    return [
+        {
+            "if": {"properties": {"version": {"const": 2}, "game": {"enum": two_sided}}},
+            "else": _without(*SINCE_VERSION_2),
+        },
+        {"if": {"properties": {"format": {"const": SAVE}}}, "then": _without("ending", "referee")},
+        {"if": _without("duel"), "else": {"required": ["players"], "properties": {"players": people}}},
+    ]
+
+
 def json_schema() -> Document:
     """Return the shape of a file. Only verifying can tell whether its game is legal and its claims true."""
     games = catalog.games()
@@ -37,9 +53,10 @@ def json_schema() -> Document:
     }
     schema = Replay.model_json_schema()
     schema["properties"]["game"]["enum"] = list(games)
+    schema["properties"][SCHEMA_KEY] = {"description": "Editors add this, and it is ignored."}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         **schema,
-        "title": "Brainware replay or save, version 1",
-        "allOf": [*map(_for_game, games.values()), side],
+        "title": "Brainware replay or save, versions 1 and 2",
+        "allOf": [*map(_for_game, games.values()), side, *_version_2(two_sided)],
     }

@@ -13,15 +13,22 @@ from formats.errors import NewerFileError, ReplayError
 from formats.files.replay import MAX_ACTIONS, REPLAY, Replay, build, variant_named, variant_of
 from formats.models import Document
 
-VERSION = 1
+VERSION = 2
 
-# Everything from here to _WORDS is fixed for version 1: codes in old messages depend on it.
-_DETAILS = {"format", "side", "players", "title", "assisted", "conditions", "branched_at"}
-_WORDS = (
+# Each version's fields and words are fixed: codes in old messages depend on them.
+_DETAILS_1 = {"format", "side", "players", "title", "assisted", "conditions", "branched_at"}
+_WORDS_1 = (
     b'{"format":"brainware-save","side":"white","side":"black","branched_at":,"assisted":true,"title":"'
     b'"conditions":{"dungeon":"grandmaster","radar":"off"}"home""conditions":{"dungeon":"master","radar":"full"}'
     b'easy/1normal/1{"players":[{"name":"Player"},{"name":"Computer","bot":"hard/1","seed":'
 )
+_DETAILS = {1: _DETAILS_1, 2: _DETAILS_1 | {"ending", "duel"}}
+_WORDS = {
+    1: _WORDS_1,
+    2: _WORDS_1
+    + b'"ending":"time""ending":"stalled"{"ending":"agreed","players":[{"name":"'
+    + b'"by":"device""duel":{"id":"","by":"message","draw_offer":"white"}}',
+}
 _HEADER_BYTES = 5
 _CHECKSUM_BYTES = 4
 # The longest names and title, wholly escaped, stay well inside this.
@@ -43,6 +50,10 @@ def _base32(data: bytes) -> str:
     return base64.b32encode(data).decode().rstrip("=")
 
 
+def _version_for(replay: Replay) -> int:
+    return 2 if replay.ending or replay.duel else 1
+
+
 def encode(replay: Replay) -> str:
     """Return the code of a verified replay."""
     variant = variant_of(replay)
@@ -57,16 +68,17 @@ def encode(replay: Replay) -> str:
     body = bytes([variant.share_number, variant.edition]) + len(replay.actions).to_bytes(3)
     body += variant.packed_setup
     body += int(bits or "0", 2).to_bytes(len(bits) // 8) + _pack_details(replay)
-    return f"BW{VERSION}-{_base32(body + zlib.crc32(body).to_bytes(_CHECKSUM_BYTES))}"
+    return f"BW{_version_for(replay)}-{_base32(body + zlib.crc32(body).to_bytes(_CHECKSUM_BYTES))}"
 
 
 def _pack_details(replay: Replay) -> bytes:
-    details = replay.model_dump(include=_DETAILS, exclude_none=True)
+    version = _version_for(replay)
+    details = replay.model_dump(include=_DETAILS[version], exclude_none=True)
     if details["format"] == REPLAY:
         del details["format"]
     if not details:
         return b""
-    packer = zlib.compressobj(9, wbits=-15, zdict=_WORDS)
+    packer = zlib.compressobj(9, wbits=-15, zdict=_WORDS[version])
     text = json.dumps(details, separators=(",", ":"), ensure_ascii=False)
     return packer.compress(text.encode()) + packer.flush()
 
@@ -75,16 +87,21 @@ def _mistyped(detail: str) -> ReplayError:
     return ReplayError(f"this share code is mistyped or cut off: {detail}")
 
 
-def checked_body(code: str) -> bytes:
-    """Return the bytes of a code whose checksum is right."""
-    head, _, tail = code.partition("-")
+def _version_of(code: str) -> int:
+    head = code.partition("-")[0]
     version = re.fullmatch("BW([0-9]{1,4})", _PACKING.sub("", head).upper())
     if version and int(version[1]) > VERSION:
         cause = f"share code version {version[1]} is newer than this release, which reads up to {VERSION}"
         raise NewerFileError(f"{cause}: upgrade Brainware, unless the code is mistyped")
-    if not version or int(version[1]) != VERSION:
-        raise _mistyped(f"it should start with BW{VERSION}-")
-    letters = _PACKING.sub("", tail).upper()
+    if not version or int(version[1]) not in _DETAILS:
+        raise _mistyped("it should start with BW1- or BW2-")
+    return int(version[1])
+
+
+def checked_body(code: str) -> bytes:
+    """Return the bytes of a code whose version is known and whose checksum is right."""
+    _version_of(code)
+    letters = _PACKING.sub("", code.partition("-")[2]).upper()
     if len(letters) > MAX_CHARACTERS:
         raise ReplayError("this share code is longer than any game's")
     if stray := re.search("[^A-Z2-7]", letters):
@@ -128,7 +145,7 @@ def _setup_in(number: int, rest: bytes) -> tuple[str, str] | None:
 
 
 def decode(code: str) -> Replay:
-    body = checked_body(code)
+    version, body = _version_of(code), checked_body(code)
     start, edition, length = body[0], body[1], int.from_bytes(body[2:_HEADER_BYTES])
     named = _setup_in(start, body[_HEADER_BYTES:])
     if named is None or edition > catalog.newest_edition():
@@ -149,13 +166,16 @@ def decode(code: str) -> Replay:
             raise ReplayError("this share code names no legal action here", ("actions", index))
         actions.append(choices[int(field, 2)])
         game.apply(actions[-1])
-    return build(game, actions, **_unpack_details(payload[(used + 7) // 8 :]))
+    replay = build(game, actions, **_unpack_details(payload[(used + 7) // 8 :], version))
+    if _version_for(replay) != version:  # the checksum does not cover the version
+        raise _mistyped(f"it should start with BW{_version_for(replay)}-")
+    return replay
 
 
-def _unpack_details(packed: bytes) -> Document:
+def _unpack_details(packed: bytes, version: int) -> Document:
     if not packed:
         return {}
-    unpacker = zlib.decompressobj(wbits=-15, zdict=_WORDS)
+    unpacker = zlib.decompressobj(wbits=-15, zdict=_WORDS[version])
     try:
         text = unpacker.decompress(packed, _MAX_DETAILS)
     except zlib.error:
@@ -163,6 +183,6 @@ def _unpack_details(packed: bytes) -> Document:
     if not unpacker.eof or unpacker.unused_data:
         raise ReplayError("this share code's names and title are damaged, or unpack to more than the limit")
     details = jsontext.parse(jsontext.decode(text))
-    if not details.keys() <= _DETAILS:
+    if not details.keys() <= _DETAILS[version]:
         raise ReplayError("this share code holds fields that codes do not have")
     return details

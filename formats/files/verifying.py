@@ -7,6 +7,7 @@ from engine.game import UNFINISHED, GameState
 from formats.errors import ReplayError
 from formats.files.recording import play
 from formats.files.replay import SAVE, Replay, variant_of
+from formats.judging.endings import check_ending
 from formats.models import shown
 
 
@@ -44,3 +45,5 @@ def check_claims(replay: Replay, game: GameState) -> None:
         raise ReplayError(f"does not match the actions, whose digest is {digest}", ("digest",))
     if replay.format == SAVE and result.outcome != UNFINISHED:
         raise ReplayError("a save holds an unfinished game, and this one is over", ("format",))
+    if replay.ending:
+        check_ending(replay)

@@ -117,7 +117,7 @@ def test_the_published_schema_is_current():
     Draft202012Validator.check_schema(json_schema())
 
 
-@pytest.mark.parametrize("changes", [{"version": 2}, {"setup": "empty"}, {"titel": ""}, {"digest": "0"}])
+@pytest.mark.parametrize("changes", [{"version": 3}, {"setup": "empty"}, {"titel": ""}, {"digest": "0"}])
 def test_the_schema_refuses_a_wrong_shape(changes):
     assert not Draft202012Validator(json_schema()).is_valid(document_of(knights()) | changes)
 

@@ -1,0 +1,66 @@
+"""The endings that the rules know nothing of: a draw, and a loss on time."""
+
+from engine.dungeon.geometry import SIDES, WHITE
+from engine.dungeon.notation import RESIGNATIONS
+from engine.dungeon.stalling import STALL, none_destroyed
+from engine.dungeon.view import view_of
+from engine.game import UNFINISHED, GameState
+from formats.errors import ReplayError
+from formats.files.replay import Ending, Replay, variant_of
+from formats.text import counted
+
+DRAWN = "drawn"
+DRAWS: dict[Ending | None, str] = {
+    "agreed": "the players agreed a draw",
+    "stalled": f"a draw was claimed after {STALL} actions without a capture",
+}
+
+
+def is_drawn(replay: Replay) -> bool:
+    return replay.ending in DRAWS
+
+
+def is_finished(replay: Replay) -> bool:
+    return replay.result.outcome != UNFINISHED or is_drawn(replay)
+
+
+def standing(replay: Replay) -> str:
+    """Return the outcome as people are told it. A draw's `result` says only that the rules had no winner."""
+    return DRAWN if is_drawn(replay) else replay.result.outcome
+
+
+def ending_words(replay: Replay, game: GameState) -> str:
+    """Say why a verified replay is over, or return "" if it is not. `game` stands at its end."""
+    if replay.ending == "time":
+        return f"{SIDES[RESIGNATIONS[replay.actions[-1]]]} ran out of time"
+    return DRAWS.get(replay.ending) or game.ending()
+
+
+def check_ending(replay: Replay) -> None:
+    """Raise ReplayError unless a game, whose actions and result are true, can have ended as its file says."""
+    if cause := _fault(replay):
+        raise ReplayError(cause, ("ending",))
+
+
+def _fault(replay: Replay) -> str | None:
+    if replay.ending == "time":
+        resigned = replay.actions and replay.actions[-1] in RESIGNATIONS
+        return None if resigned else "a game lost on time ends with the loser's resignation"
+    if is_drawn(replay) and replay.result.outcome != UNFINISHED:
+        return f"the file claims a draw, but {replay.result.outcome} won"
+    if replay.ending == "agreed" and any(player.bot for player in replay.players or []):
+        return "a built-in opponent never agrees a draw"
+    return _why_not_stalled(replay) if replay.ending == "stalled" else None
+
+
+def _why_not_stalled(replay: Replay) -> str | None:
+    rule = f"a draw can be claimed only after {STALL} actions without a capture"
+    if len(replay.actions) < STALL:
+        return f"{rule}, and the game has {counted(len(replay.actions), 'action')}"
+    game = variant_of(replay).start()
+    game.apply_all(replay.actions[:-STALL])
+    earlier = view_of(game, WHITE)
+    game.apply_all(replay.actions[-STALL:])
+    if none_destroyed(earlier, view_of(game, WHITE)):
+        return None
+    return f"{rule}, and one of the last {STALL} destroyed a weapon"
