@@ -29,7 +29,13 @@ def replay_all(label):
         check_bots(game.model_copy(update={"players": players}), cap=2000)
 
 
-@pytest.mark.parametrize("name", GOLDEN)
+def case(name):
+    """hard/1 thinks longest, so its games against itself are left to CI. Those against normal/1 remain."""
+    is_slow = {player.bot for player in GOLDEN[name].players} == {"hard/1"}
+    return pytest.param(name, marks=[pytest.mark.exhaustive] if is_slow else [])
+
+
+@pytest.mark.parametrize("name", [case(name) for name in GOLDEN])
 def test_a_released_opponent_still_plays_so(name):
     assert [check.confirmed for check in check_bots(GOLDEN[name], cap=2000)] == [True, True]
 
@@ -45,6 +51,7 @@ def test_each_is_pinned_to_the_end_in_both_setups_and_colours(label):
     assert len(seats) == 4
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("label", "change"),
     [
@@ -73,6 +80,7 @@ def test_a_changed_level_fails_them(monkeypatch, label, change):
         replay_all(label)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("label", "module", "weight", "value"),
     [
@@ -98,6 +106,7 @@ def test_a_changed_weight_fails_them(monkeypatch, label, module, weight, value):
         replay_all(label)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("label", "name"), [("normal/2", "quick"), ("hard/2", "deep")])
 def test_a_changed_learnt_weight_fails_them(monkeypatch, label, name):
     table = getattr(weights.WEIGHTS, name)

@@ -70,12 +70,14 @@ def test_a_solved_game_has_no_legal_action():
     assert (game.outcome(), game.score(), game.legal()) == ("solved", 16, [])
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("variant", "games"), [(CLASSIC, 228), (FREE, 129_408)])
 def test_the_search_finds_the_minimum(variant, games):
     proof = prove(variant)
     assert (proof.minimum, proof.shortest_games) == (16, games)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("variant", [CLASSIC, FREE])
 def test_the_shipped_table_is_what_the_search_gives(variant):
     shipped = zlib.decompress((ASSETS / "knights" / f"{variant.setup}.zlib").read_bytes())

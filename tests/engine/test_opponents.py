@@ -155,6 +155,7 @@ def test_wins_rank_by_level_and_then_by_edition():
     assert all(standing(higher) < standing(lower) for higher, lower in pairwise(order))
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("name", RIVALS)
 def test_a_cheap_plan_loses(name):
     assert play((("hard/2", name), EMPTY_2, 1)).score == 1

@@ -1,4 +1,4 @@
-"""50,000 random events, in five seeded runs."""
+"""50,000 random events, in five seeded runs, of which four are left to CI."""
 
 import errno
 import random
@@ -96,7 +96,9 @@ def fenced(driver, monkeypatch):
     )
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(1, 5))]
+)
 def test_a_monkey_breaks_nothing_and_leaves_only_files_that_verify(
     driver, offline, fenced, monkeypatch, seed
 ):

@@ -105,6 +105,10 @@ def test_solve(brainware):
     assert brainware("solve", share.encode(knights("KD"))).out.startswith("back ")
     assert json.loads(brainware("solve", share.encode(knights()), "--json").out)["actions"] == []
     assert brainware("solve", share.encode(dungeon())).status == 1
+
+
+@pytest.mark.exhaustive
+def test_solve_proves_the_minimum(brainware):
     assert (
         "the minimum is 16, reached by 228 games" in brainware("solve", "--prove", "--setup", "classic").out
     )
