@@ -11,14 +11,13 @@ from tests.browser.visitor import Visitor, chromium
 
 
 @pytest.fixture(scope="session")
-def built(tmp_path_factory):
+def built(shared_folder):
     """A folder with `env`, an install, and `site`, which that built. Parallel workers share one."""
     if not os.environ.get("BRAINWARE_TEST_ALL"):
         pytest.skip("set BRAINWARE_TEST_ALL=1 to build the site")
     from filelock import FileLock
 
-    base = tmp_path_factory.getbasetemp()
-    folder = (base.parent if os.environ.get("PYTEST_XDIST_WORKER") else base) / "published"
+    folder = shared_folder / "published"
     folder.mkdir(exist_ok=True)
     with FileLock(folder / "lock"):
         if not (folder / "site").exists():

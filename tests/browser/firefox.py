@@ -8,7 +8,7 @@ from itertools import count
 from websockets.sync.client import connect
 
 from tests.samples import need
-from tests.system.xwindow import wait_for
+from tests.waiting import PATIENCE, wait_for
 
 ENTER = "\ue007"
 
@@ -27,7 +27,7 @@ class Firefox:
     def _call(self, method, **params):
         number = next(self._ids)
         self._link.send(json.dumps({"id": number, "method": method, "params": params}))
-        while (message := json.loads(self._link.recv(timeout=60))).get("id") != number:
+        while (message := json.loads(self._link.recv(timeout=PATIENCE))).get("id") != number:
             event = message["params"]
             if "request" in event:
                 self.requests.append(event["request"]["url"])
@@ -85,7 +85,8 @@ def firefox(profile, downloads, proxy_port):
     command = [need("firefox-esr"), "--headless", "--profile", profile, "--remote-debugging-port", "0"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         try:
-            with connect(wait_for(lambda: _address(profile)), proxy=None, max_size=None) as link:
+            address = wait_for("Firefox to listen", lambda: _address(profile))
+            with connect(address, open_timeout=PATIENCE, proxy=None, max_size=None) as link:
                 yield Firefox(link)
         finally:
             process.terminate()

@@ -1,7 +1,7 @@
 from tests.browser.games import last_turns, won_game
 from tests.browser.hosting import serving
 from tests.browser.visitor import LISTENER
-from tests.system.xwindow import wait_for
+from tests.waiting import wait_for
 
 
 def test_a_dungeon_game_is_typed_in_firefox(server, verified, tmp_path):
@@ -14,16 +14,20 @@ def test_a_dungeon_game_is_typed_in_firefox(server, verified, tmp_path):
         firefox(tmp_path / "profile", downloads, dead_end.server_port) as tab,
     ):
         tab.open(f"{server.url}#{code}")
-        wait_for(lambda: tab.value("document.body.dataset.state") != "loading")
+        wait_for("the page to load", lambda: tab.value("document.body.dataset.state") != "loading")
         assert "Script as white against Computer" in tab.text("#heading"), tab.text("body")
         tab.value(LISTENER)
         for action in actions:
             tab.value("heard.length = 0")
             tab.type(action)
-            wait_for(lambda: tab.value("/Your move|You win!/.test(heard.join(' '))"))
+            wait_for(
+                f"the answer to {action}", lambda: tab.value("/Your move|You win!/.test(heard.join(' '))")
+            )
         tab.type("close")
         tab.type("save")
-        (path,) = wait_for(lambda: [path for path in downloads.glob("*.json") if path.stat().st_size])
+        (path,) = wait_for(
+            "the download", lambda: [path for path in downloads.glob("*.json") if path.stat().st_size]
+        )
     assert verified(path) == won_game()
     assert tab.requests
     assert (server.outside(tab.requests), server.strays, tab.errors) == ([], [], [])

@@ -5,7 +5,7 @@ import shutil
 from tests.browser import hosting
 from tests.browser.games import last_turns, won_game
 from tests.samples import PERFECT
-from tests.system.xwindow import wait_for
+from tests.waiting import wait_for
 
 MOVES = PERFECT.split()
 FILL = """
@@ -62,7 +62,7 @@ def test_a_newer_build_replaces_the_kept_one_whole(visit, server, built, tmp_pat
     (old_cache,) = tab.page.evaluate("caches.keys()")
     server.site = newer
     assert NEWER in tab.reload().heading()
-    wait_for(lambda: old_cache not in tab.page.evaluate("caches.keys()"))
+    wait_for("the old build's cache to go", lambda: old_cache not in tab.page.evaluate("caches.keys()"))
     assert len(tab.page.evaluate("caches.keys()")) == 1
 
     server.stop()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.visitor import Visitor, phone
+from tests.browser.visitor import PATIENCE_MS, Visitor, phone
 
 KNIGHT_ON_H, SQUARE_J = (336, 144), (144, 240)
 KEEP_TAKEN_KEYS = """() => {
@@ -32,11 +32,11 @@ def test_a_swipe_is_no_tap_and_a_phone_can_type(visit):
     touch = tab.page.context.new_cdp_session(tab.page)
     tab.tap(*KNIGHT_ON_H)
     x, y, _ = tab.place(*SQUARE_J)
+    tab.page.evaluate("addEventListener('scrollend', () => { window.stopped = true })")
     for kind, rise in (("touchStart", 0), ("touchMove", 40), ("touchMove", 100), ("touchEnd", None)):
         points = [] if rise is None else [{"x": x, "y": y - rise}]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    tab.until("scrollY > 0")
-    tab.page.wait_for_timeout(500)  # a touch on a page that still glides only stops it
+    tab.until("scrollY > 0 && window.stopped")  # a touch on a page that still glides only stops it
     tab.page.evaluate("scrollTo(0, 0)")
     assert "H to J." not in tab.heard()
     tab.tap(*SQUARE_J)
@@ -60,6 +60,7 @@ def test_the_computer_plays_on_without_its_worker(browser, server):
 
 def test_a_failed_download_is_told(browser, server):
     with browser.new_context() as context:
+        context.set_default_timeout(PATIENCE_MS)
         context.route("**/*.wasm", lambda route: route.abort())
         page = context.new_page()
         page.goto(server.url)

@@ -3,8 +3,9 @@
 from contextlib import contextmanager
 
 from tests.samples import need
+from tests.waiting import PATIENCE
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = PATIENCE * 1000
 # Keeps all that the live region is given, as a screen reader would hear it.
 LISTENER = """
 window.heard = [];

@@ -3,9 +3,9 @@
 import pytest
 
 from formats.files.reading import load_verified
-from tests.system.xwindow import wait_for
 from tests.tools.test_arena import program
 from tests.tools.test_round_robin import EXAMPLE, ILLEGAL, RUDE
+from tests.waiting import wait_for
 from tools.commands import launch
 
 
@@ -29,7 +29,10 @@ def run(brainware, driver, monkeypatch):
 
 def play(driver, action):
     driver.act(action)
-    wait_for(lambda: driver.tick() or driver.controls.match.may_act() or not driver.controls.in_play())
+    wait_for(
+        "the program's answer",
+        lambda: driver.tick() or driver.controls.match.may_act() or not driver.controls.in_play(),
+    )
     return driver.controls.match.record()
 
 

@@ -1,17 +1,17 @@
 """Installing outside the checkout. It downloads packages, so only .ci/run asks for it."""
 
-import os
 import subprocess
 import sys
 
 import pytest
 
 from tests.samples import DEMOS, ROOT, need
-from tests.system.xwindow import wait_for, window
+from tests.system.xwindow import window
+from tests.waiting import wait_for
 
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("BRAINWARE_TEST_ALL"), reason="set BRAINWARE_TEST_ALL=1 to install"
-)
+pytestmark = pytest.mark.exhaustive
+
+BANNER = (170, 0, 170)
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
@@ -44,6 +44,6 @@ def test_an_installed_copy_opens_with_its_assets_and_verifies(tmp_path, source):
     with window("dungeon", home=tmp_path / "home", command=[brainware], cwd=tmp_path) as real:
         real.press("Return", "Up", "Return", "Return", "F1", "F3", "F3", "Left", "Return")
         wait_for(
-            lambda: (170, 0, 170) in [colour for _, colour in real.picture().getcolors()]
-        )  # an article's banner
+            "an article's banner", lambda: BANNER in [colour for _, colour in real.picture().getcolors()]
+        )
     assert len(list((tmp_path / "home" / "saves").glob("*.json"))) == 1

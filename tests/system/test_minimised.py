@@ -1,7 +1,5 @@
 """ChessNet in a real window that does not show."""
 
-import subprocess
-import time
 from contextlib import closing
 
 from remake.play.net import codes, link
@@ -10,14 +8,14 @@ from remake.play.net.peer import Identity
 from tests.homes import Home
 from tests.play.network import pump
 from tests.samples import need
-from tests.system.xwindow import display, wait_for, window
+from tests.system.xwindow import display, window
+from tests.waiting import wait_for
 
 
 def test_an_unmapped_host_is_joined_keeps_its_link_and_plays(tmp_path):
     with window("host", "--port", "0", "--side", "black", home=tmp_path / "host") as host:
         address, code = (host.process.stdout.readline().split()[-1] for _ in range(2))
-        host._xdotool("windowunmap", "--sync", host._id)
-        time.sleep(0.5)  # for Pyxel to hear of it
+        host.hide()
         home = Home(tmp_path / "guest")
         with closing(Guest(home, Identity("Gus"), codes.parse_address(address), code)) as guest:
             pump(guest, until=lambda: guest.match)
@@ -29,9 +27,9 @@ def test_an_unmapped_host_is_joined_keeps_its_link_and_plays(tmp_path):
             guest.match.act("resign:white")
             pump(guest, until=guest.settled)
             assert (guest._link, guest.match.replay().actions) == (first, ["e2e3", "resign:white"])
-        assert not host._xdotool("search", "--onlyvisible", "--pid", host.process.pid)
-        host._xdotool("windowmap", "--sync", host._id)
-        wait_for(lambda: len(host.picture().getcolors()) > 1)
+        assert not host.shows()
+        host.show()
+        wait_for("the picture to come back", lambda: len(host.picture().getcolors()) > 1)
 
 
 def test_an_invitation_is_copied_in_a_host_that_then_hides_and_pasted_in_another_window(tmp_path):
@@ -43,9 +41,8 @@ def test_an_invitation_is_copied_in_a_host_that_then_hides_and_pasted_in_another
     Home(tmp_path / "guest").remember(name="Gus")
     with display() as shared, window("host", "--port", "0", home=tmp_path / "host", on=shared) as host:
         host.press("F10", "g", "c", "i", "c")
-        paste = ["xclip", "-display", shared, "-selection", "clipboard", "-o"]
-        wait_for(lambda: b"chessnet://" in subprocess.run(paste, capture_output=True).stdout)
-        host._xdotool("windowunmap", "--sync", host._id)
+        wait_for("the invitation on the clipboard", lambda: "chessnet://" in host.clipboard())
+        host.hide()
         with window("dungeon", home=tmp_path / "guest", on=shared) as guest:
-            guest.press("ctrl+v", "sleep", "0.5", "key", "Return")
-            wait_for(lambda: "Gus" in names())
+            guest.press("ctrl+v", "Return")
+            wait_for("the guest to be named in the host's save", lambda: "Gus" in names())

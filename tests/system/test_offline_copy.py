@@ -1,17 +1,14 @@
 """The service worker in Chromium, keeping tiny builds that only say which build they are."""
 
-import os
 import threading
 
 import pytest
 
 from tests.samples import ROOT, need
-from tests.system.xwindow import wait_for
+from tests.waiting import PATIENCE, wait_for
 from tools.site import layout, output, preview
 
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("BRAINWARE_TEST_ALL"), reason="set BRAINWARE_TEST_ALL=1 to drive a browser"
-)
+pytestmark = pytest.mark.exhaustive
 
 MAIN = """
 import { keepOffline } from "./offline.js";
@@ -64,6 +61,7 @@ def browser():
 @pytest.fixture
 def visits(browser, tmp_path):
     with browser.new_context() as context:
+        context.set_default_timeout(PATIENCE * 1000)
         visits = Visits(context, tmp_path)
         yield visits
         visits.disconnect()
@@ -83,7 +81,10 @@ def test_an_open_tab_keeps_its_build_until_it_closes(visits, tmp_path):
     visits.disconnect()
     assert (build_of(old), build_of(new)) == ("old", "new")
     old.close()
-    wait_for(lambda: len(visits.open("a/index.html?from=a-friend#knight").evaluate("caches.keys()")) == 1)
+    wait_for(
+        "the old build's cache to go",
+        lambda: len(visits.open("a/index.html?from=a-friend#knight").evaluate("caches.keys()")) == 1,
+    )
     assert build_of(visits.open("a/")) == "new"
 
 

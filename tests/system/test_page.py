@@ -12,7 +12,7 @@ from formats.files.replay import to_bytes
 from remake.export.frames import Frames
 from remake.export.page import page
 from remake.export.pictures import picture
-from tests.browser.visitor import chromium
+from tests.browser.visitor import PATIENCE_MS, chromium
 from tests.samples import HIBERNATION, PERFECT, dungeon, knights, long_dungeon_game
 
 NAME = "</script><b>{{result}}騎"
@@ -50,6 +50,7 @@ def visit(browser, pages):
     def opened(name, fragment="", size=(1366, 650), scripts=True):
         viewport = {"width": size[0], "height": size[1]}
         contexts.append(browser.new_context(viewport=viewport, java_script_enabled=scripts))
+        contexts[-1].set_default_timeout(PATIENCE_MS)
         tab, url = contexts[-1].new_page(), (pages / f"{name}.html").as_uri()
         tab.on("pageerror", lambda error: faults.append(error))
         tab.on("request", lambda ask: ask.url.startswith((url, "data:", "blob:")) or faults.append(ask.url))

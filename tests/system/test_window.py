@@ -1,4 +1,3 @@
-import time
 from datetime import date
 
 import pytest
@@ -11,7 +10,8 @@ from remake.play.home import Loaded
 from remake.play.puzzles.collection import daily
 from tests.homes import Home
 from tests.samples import PERFECT, ROOT, dungeon_save, need, solution, write
-from tests.system.xwindow import display, wait_for, window
+from tests.system.xwindow import display, window
+from tests.waiting import PATIENCE, wait_for
 
 YELLOW, GREEN = (255, 255, 0), (0, 255, 0)
 
@@ -20,15 +20,27 @@ def saved(home):
     return next((game.replay.actions for game in Home(home).autosaves()), [])
 
 
+def wait_for_actions(home, count):
+    """Return the autosave's actions, once there are at least so many."""
+    return wait_for(f"an autosave of {count} actions", lambda: len(held := saved(home)) >= count and held)
+
+
 def replay_in(home):
-    return wait_for(lambda: next((home / "replays").glob("*.json"), None))
+    return wait_for("a replay to be written", lambda: next((home / "replays").glob("*.json"), None))
 
 
-def shows(real, place, colour):
-    deadline = time.monotonic() + 2
-    while (wrong := real.picture().getpixel(place) != colour) and time.monotonic() < deadline:
-        time.sleep(0.05)
-    return not wrong
+def wait_for_colour(real, place, colour):
+    wait_for(f"the colour {colour} at {place}", lambda: real.picture().getpixel(place) == colour)
+
+
+def click_until_ribbon(real, x, y, ribbon):
+    """A click is refused until the opponent's move has arrived."""
+
+    def is_marked():
+        real.click(x, y)
+        return real.picture().getpixel((x, y - 19)) == ribbon
+
+    wait_for(f"a click at {x}, {y} to mark its room", is_marked)
 
 
 @pytest.fixture
@@ -39,11 +51,7 @@ def click_move(driver):
         driver.home.remember(side=side)
         driver.app.run_game(DUNGEON, "populated")
         for room, ribbon in ((action[:2], YELLOW), (action[2:], GREEN)):
-            x, y = driver.room(room)
-            for _ in range(20):  # a click is refused until the opponent's move has arrived
-                real.click(x, y)
-                if shows(real, (x, y - 19), ribbon):
-                    break
+            click_until_ribbon(real, *driver.room(room), ribbon)
         real.click(*driver.window.menu_bar_areas()[2].centre)
 
     return click_move
@@ -52,11 +60,11 @@ def click_move(driver):
 def test_a_whole_knight_game_typed_fast_from_the_disk(tmp_path, brainware):
     with window(home=tmp_path) as real:
         real.press("space", "space", "Return", "k", "d", "BackSpace", "alt+r", "alt+1")
-        real.type(PERFECT.lower().replace(" ", ""), delay=1)
+        real.type_fast(PERFECT.lower().replace(" ", ""))
         path = replay_in(tmp_path)
         real.press("Escape", "Escape", "Escape")
         real.press(*"exit", "Return")
-        assert real.process.wait(30) == 0
+        assert real.process.wait(PATIENCE) == 0
     assert brainware("verify", path, "--require", "solved").status == 0
     assert load_verified(path).actions == ["KD", "back", *PERFECT.split()]
 
@@ -64,17 +72,17 @@ def test_a_whole_knight_game_typed_fast_from_the_disk(tmp_path, brainware):
 def test_the_window_has_a_border_and_the_chosen_monitor(tmp_path):
     with window(home=tmp_path) as real:
         real.press("space", "space")
-        assert shows(real, (5, 5), (0, 0, 0xAA))
+        wait_for_colour(real, (5, 5), (0, 0, 0xAA))
         real.press("m", "a")
-        assert shows(real, (5, 475), tuple(PALETTES["amber"][BLUE].to_bytes(3)))
+        wait_for_colour(real, (5, 475), tuple(PALETTES["amber"][BLUE].to_bytes(3)))
         real.press("Escape")
-        assert shows(real, (5, 5), (0, 0, 0))
+        wait_for_colour(real, (5, 5), (0, 0, 0))
 
 
 def test_a_daily_puzzle_is_played_to_par(tmp_path):
     puzzle = daily(date(2027, 1, 4))
     with window("puzzle", "--date", "2027-01-04", home=tmp_path) as real:
-        real.type("".join(solution(puzzle.setup)).lower(), delay=1)
+        real.type_fast("".join(solution(puzzle.setup)).lower())
         replay = load_verified(replay_in(tmp_path))
     assert (replay.title, replay.setup, replay.result.score) == ("Daily 2027-01-04", puzzle.setup, puzzle.par)
 
@@ -87,7 +95,7 @@ def test_dungeon_turns_by_mouse_from_a_folder_with_its_own_engine(tmp_path, brai
     with window("dungeon", home=home, cwd=tmp_path) as real:
         for turn, action in enumerate(["h2h3", "g1f3"], 1):
             click_move(real, action)
-            wait_for(lambda: len(saved(home)) == 2 * turn)  # noqa: B023
+            wait_for_actions(home, 2 * turn)
         real.press("alt+g", "k", "s")
         path = replay_in(home)
     assert "[novice/2 confirmed]" in brainware("verify", path, "--bots").out
@@ -102,9 +110,9 @@ def test_two_windows_exchange_moves(tmp_path, click_move):
         with window("join", address, "--code", code, "-o", copy, home=guests) as guest:
             click_move(host, "e2e3")
             click_move(guest, "d7d6", "black")
-            wait_for(lambda: len(saved(hosts)) == 2)
+            wait_for_actions(hosts, 2)
             guest.press("F10", "g", "g", "s")
-            wait_for(copy.exists)
+            wait_for("the guest's copy of the replay", copy.exists)
             replays = [load_verified(path) for path in (replay_in(hosts), replay_in(guests), copy)]
     assert [replay.actions for replay in replays] == [["e2e3", "d7d6", "resign:black"]] * 3
 
@@ -116,7 +124,7 @@ def test_a_drop_on_an_intruder_in_a_real_window(tmp_path, brainware, driver):
     with window("resume", write(tmp_path / "raid.save.json", save), home=home) as real:
         for place in (driver.reserve(1), driver.room("f1"), driver.window.menu_bar_areas()[2].centre):
             real.click(*place)
-        wait_for(lambda: len(saved(home)) == 6)
+        wait_for_actions(home, 6)
         real.press("alt+g", "k", "s")
         path = replay_in(home)
     assert (load_verified(path).rules, load_verified(path).result.score.white) == (2, 5)
@@ -126,21 +134,22 @@ def test_a_drop_on_an_intruder_in_a_real_window(tmp_path, brainware, driver):
 def test_a_code_copied_in_one_window_plays_in_another(tmp_path):
     need("xclip")
     with display() as shared, window("knight", home=tmp_path / "sender", on=shared) as sender:
-        sender.type(PERFECT.lower().replace(" ", ""), delay=1)
+        sender.type_fast(PERFECT.lower().replace(" ", ""))
         replay_in(tmp_path / "sender")
         sender.press(*"ada", "Return", "s", "c")
+        wait_for("the code on the clipboard", lambda: sender.clipboard().startswith("BW"))
         for number, keys in enumerate(["ctrl+v", "shift+Insert", "super+v"]):
             with window(home=(home := tmp_path / f"friend{number}"), on=shared) as friend:
                 friend.press(keys, "Home", "Right", "Right", "p", "j", "a")
-                assert wait_for(lambda: saved(home)) == PERFECT.split()[:3]
+                assert wait_for_actions(home, 3) == PERFECT.split()[:3]
 
 
 def test_a_newcomer_is_offered_the_tutorial_and_then_plays(tmp_path, click_move):
     home = tmp_path / "played"
     with window("dungeon", home=home, newcomer=True) as real:
-        wait_for(lambda: Home(home).settings.tutorial_offered)
+        wait_for("the tutorial to be offered", lambda: Home(home).settings.tutorial_offered)
         real.press("Return")
         click_move(real, "e2e3")
         real.press("F3")
         click_move(real, "h2h3")
-        assert wait_for(lambda: saved(home))[0] == "h2h3"
+        assert wait_for_actions(home, 1)[0] == "h2h3"

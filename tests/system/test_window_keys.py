@@ -1,7 +1,6 @@
 """Layouts, the keypad and held keys, in a real window. Keys are pressed by X's numbers for their places."""
 
 import sys
-import time
 from itertools import groupby
 
 import pytest
@@ -10,8 +9,9 @@ from formats.files import share
 from formats.files.reading import load_verified
 from tests.homes import Home
 from tests.samples import PERFECT, knights, need
-from tests.system.test_window import replay_in, saved
-from tests.system.xwindow import wait_for, window
+from tests.system.test_window import replay_in, wait_for_actions
+from tests.system.xwindow import window
+from tests.waiting import wait_for
 
 # The real program, which also keeps a file of all that it would tell a screen reader, and of each pause.
 TELLING = """
@@ -47,7 +47,7 @@ def said(tmp_path):
 
 def use_layout(real, layout):
     real.run("setxkbmap", layout)
-    time.sleep(0.2)  # for the window to hear of it
+    real.wait_frames()
 
 
 def places(letters, layout=QWERTY):
@@ -63,7 +63,7 @@ def test_squares_go_by_place_or_by_letter_and_fields_take_what_is_typed(tmp_path
     with telling("knight") as real:
         real.hold(first[0].lower())
         real.press(first[1].lower())
-        assert wait_for(lambda: saved(tmp_path), 10) == [first]
+        assert wait_for_actions(tmp_path, 1) == [first]
         assert f"{first[0]} to {first[0]}" not in said()
         for layout, moves in groupby(rest, layout_for):
             use_layout(real, layout)
@@ -74,7 +74,7 @@ def test_squares_go_by_place_or_by_letter_and_fields_take_what_is_typed(tmp_path
         real.press(*places("fl"))
         real.hold(QWERTY["f"])
         real.press("Return")
-        name = wait_for(lambda: Home(tmp_path).settings.name.replace("Player", ""), 10)
+        name = wait_for("a name to be kept", lambda: Home(tmp_path).settings.name.replace("Player", ""))
         assert name.startswith("адаа")
 
 
@@ -84,23 +84,23 @@ def test_menus_dialogs_and_pasting_go_by_place_and_the_keypad_steps(tmp_path, te
         for layout, sound in (("gr", False), ("ru", True)):
             use_layout(real, layout)
             real.press(f"{LEFT_ALT}+{QWERTY['g']}", *places("u"))
-            wait_for(lambda: Home(tmp_path).settings.sound is sound, 10)  # noqa: B023
+            wait_for("the sound to be switched", lambda: Home(tmp_path).settings.sound is sound)  # noqa: B023
         real.press("F10", *places("ggs"))
         assert load_verified(replay_in(tmp_path)).actions == ["resign:white"]
 
         real.copy(share.encode(knights()))
         real.press(f"{LEFT_CTRL}+{QWERTY['v']}")
-        wait_for(lambda: said().count("toggled") == 1, 10)
+        wait_for("the pasted game to play", lambda: said().count("toggled") == 1)
         real.hold("space")
         for digit, action in zip("7634", (0, 1, 11, 10), strict=True):  # Home, Right, PgDn and Left
             heard = len(said())
             real.press(KEYPAD[digit])
-            wait_for(lambda: f"at {action}." in said()[heard:], 10)  # noqa: B023
+            wait_for(f"a step to {action}", lambda: f"at {action}." in said()[heard:])  # noqa: B023
         assert said().count("toggled") == 2
         heard = len(said())
         real.hold(KEYPAD["4"])
-        wait_for(lambda: "at 8." in said()[heard:], 10)
+        wait_for("the held key to step twice", lambda: "at 8." in said()[heard:])
 
         real.hold(QWERTY["g"])  # opens a field, and must not fill it
         real.press("Num_Lock", KEYPAD["1"], KEYPAD["4"], "Return")
-        wait_for(lambda: "at 14." in said()[heard:], 10)
+        wait_for("the jump to 14", lambda: "at 14." in said()[heard:])

@@ -13,7 +13,8 @@ from remake.shell.geometry import Rect
 from remake.window.size import first_place
 from tests.homes import Home
 from tests.samples import need
-from tests.system.xwindow import display, wait_for, window
+from tests.system.xwindow import display, window
+from tests.waiting import wait_for
 
 MARGIN = "#202224"
 COUNTING_DRAWS = """
@@ -34,6 +35,14 @@ def lit_size(real):
     return right - left, bottom - top
 
 
+def wait_for_size(real, size, lit=None):
+    """`lit` is the size of the picture, if that does not fill the window."""
+    lit = lit or size
+    wait_for(
+        f"a window of {size} with a picture of {lit}", lambda: (real.size(), lit_size(real)) == (size, lit)
+    )
+
+
 @contextmanager
 def managed_display(screen):
     with display(screen) as name:
@@ -41,7 +50,9 @@ def managed_display(screen):
         with subprocess.Popen([need("openbox")], env=environment, stderr=subprocess.DEVNULL) as manager:
             try:
                 asking = [need("xprop"), "-root", "_NET_WORKAREA"]
-                wait_for(lambda: b"=" in subprocess.check_output(asking, env=environment))
+                wait_for(
+                    "the window manager", lambda: b"=" in subprocess.check_output(asking, env=environment)
+                )
                 yield name
             finally:
                 manager.kill()
@@ -64,14 +75,15 @@ def test_the_first_size_fits_the_display_and_holds_the_canvas(room, remembered, 
 def test_it_opens_large_remembers_its_size_and_never_crops(tmp_path):
     with display("1920x1080") as name:
         with window("dungeon", home=tmp_path, on=name) as real:
-            wait_for(lambda: real.size() == lit_size(real) == (1280, 960), 10)
+            wait_for_size(real, (1280, 960))
             assert Home(tmp_path).settings.window is None
             real.run("xdotool", "windowsize", "ID", 400, 300)  # with no window manager, nothing stops this
-            wait_for(lambda: real.size() == lit_size(real) == (640, 480), 10)
+            wait_for_size(real, (640, 480))
             real.run("xdotool", "windowsize", "ID", 1000, 720)
-            wait_for(lambda: Home(tmp_path).settings.window == WindowSize(width=1000, height=720), 10)
+            kept = WindowSize(width=1000, height=720)
+            wait_for("the size to be kept", lambda: Home(tmp_path).settings.window == kept)
         with window("dungeon", home=tmp_path, on=name) as real:
-            wait_for(lambda: (real.size(), lit_size(real)) == ((1000, 720), (960, 720)), 10)
+            wait_for_size(real, (1000, 720), lit=(960, 720))
 
 
 def test_on_a_laptop_it_has_an_icon_and_a_least_size_and_fills_the_screen(tmp_path):
@@ -80,9 +92,9 @@ def test_on_a_laptop_it_has_an_icon_and_a_least_size_and_fills_the_screen(tmp_pa
         icon = real.run("xprop", "-id", "ID", "-notype", "32c", "_NET_WM_ICON").split("=")[1].split(",")
         assert {int(pixel) & 0xFFFFFF for pixel in icon[2:]} == {0x0000AA, 0xFFFFFF, 0x55FFFF, 0xFFFF55}
         real.press("F11")
-        wait_for(lambda: (real.size(), lit_size(real)) == ((1366, 768), (1024, 768)), 10)
+        wait_for_size(real, (1366, 768), lit=(1024, 768))
         real.press("F11")
-        wait_for(lambda: real.size() == lit_size(real) == (640, 480), 10)
+        wait_for_size(real, (640, 480))
         assert Home(tmp_path).settings.window is None
 
 
@@ -94,5 +106,6 @@ def test_an_unchanged_screen_is_not_drawn_again_and_survives_being_hidden(tmp_pa
             assert len(lines) < 100
         assert "draw\n" in lines
         before = real.picture()
-        real.run("xdotool", "windowunmap", "--sync", "ID", "windowmap", "--sync", "ID")
-        wait_for(lambda: real.picture() == before, 10)
+        real.hide()
+        real.show()
+        wait_for("the picture to come back", lambda: real.picture() == before)

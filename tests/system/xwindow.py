@@ -2,16 +2,21 @@
 
 import os
 import subprocess
-import time
 from contextlib import contextmanager, nullcontext
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import ImageGrab
 
+from remake.shell.canvas import FRAMES_A_SECOND
 from tests.homes import Home
 from tests.samples import COMMAND, need
+from tests.waiting import wait_for
 
 SCREEN = "900x700"  # small enough that the picture is not scaled
+FRAME_COUNTER = Path(__file__).with_name("frame_counter")
+# The frame under way, the one that reads an event, and one more, by which it has been handled and shown.
+_FRAMES_TO_SETTLE = 3
 
 
 @contextmanager
@@ -37,26 +42,43 @@ def display(screen=SCREEN):
             server.terminate()
 
 
-def wait_for(happened, seconds=60):
-    deadline = time.monotonic() + seconds
-    while not (result := happened()):
-        assert time.monotonic() < deadline, "it did not happen"
-        time.sleep(0.05)
-    return result
-
-
 class XWindow:
-    def __init__(self, process, environment):
-        self.process, self._environment = process, environment
-        self._id = wait_for(lambda: self._xdotool("search", "--onlyvisible", "--pid", process.pid).split())[0]
+    """Each method that sends input returns once the program has handled it."""
+
+    def __init__(self, process, environment, frames):
+        self.process, self._environment, self._frames = process, environment, frames
+        self.wait_frames()
+        self._id = wait_for("the window to show", self._showing)[0]
         self.point(2, 2)
-        self._xdotool("windowfocus", self._id)
-        wait_for(lambda: len(self.picture().getcolors()) > 1)
+        self._send("windowfocus", "--sync", self._id)
+
+    def wait_frames(self, count=_FRAMES_TO_SETTLE):
+        goal = self._frames.stat().st_size + count
+        wait_for(
+            f"the window to run {count} frames",
+            lambda: self._frames.stat().st_size >= goal or self.process.poll() is not None,
+        )
+
+    def _send(self, *words):
+        self._xdotool(*words)
+        self.wait_frames()
 
     def _xdotool(self, *words):
         assert self.process.poll() is None, "the program has ended"
         command = [need("xdotool"), *map(str, words)]
         return subprocess.run(command, env=self._environment, capture_output=True, text=True).stdout
+
+    def _showing(self):
+        return self._xdotool("search", "--onlyvisible", "--pid", self.process.pid).split()
+
+    def shows(self):
+        return bool(self._showing())
+
+    def hide(self):
+        self._send("windowunmap", "--sync", self._id)
+
+    def show(self):
+        self._send("windowmap", "--sync", self._id)
 
     def run(self, tool, *words):
         """Run one of X's tools on this window's display. "ID" stands for the window."""
@@ -84,22 +106,32 @@ class XWindow:
         command = [need("xclip"), "-selection", "clipboard"]
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         subprocess.run(command, input=text.encode(), env=self._environment, check=True, **quiet)
+        wait_for("the text to reach the clipboard", lambda: self.clipboard() == text)
 
-    def hold(self, key, seconds=1):
-        self._xdotool("keydown", key, "sleep", seconds, "keyup", key)
+    def clipboard(self):
+        command = [need("xclip"), "-selection", "clipboard", "-o"]
+        return subprocess.run(command, env=self._environment, capture_output=True, text=True).stdout
+
+    def hold(self, key):
+        """For a second's frames, by which both X and the program repeat it."""
+        self._xdotool("keydown", key)
+        self.wait_frames(FRAMES_A_SECOND)
+        self._send("keyup", key)
 
     def point(self, x, y):
-        self._xdotool("mousemove", "--window", self._id, x, y)
+        self._send("mousemove", "--window", self._id, x, y)
 
     def click(self, x, y):
-        """Held for some frames, since clicks within one frame merge on a busy machine."""
-        self._xdotool("mousemove", "--window", self._id, x, y, "mousedown", 1, "sleep", 0.1, "mouseup", 1)
+        self._send("mousemove", "--window", self._id, x, y, "mousedown", 1)
+        self._send("mouseup", 1)
 
-    def type(self, text, delay=60):
-        self._xdotool("type", "--delay", delay, text)
+    def type_fast(self, text):
+        """Many keys fall within one frame."""
+        self._send("type", "--delay", 1, text)
 
     def press(self, *keys):
-        self._xdotool("key", "--delay", 60, *keys)
+        for key in keys:
+            self._send("key", "--delay", 0, key)
 
 
 @contextmanager
@@ -109,11 +141,15 @@ def window(*words, home, command=COMMAND, cwd=None, on=None, newcomer=False):
     with nullcontext(on) if on else display() as name, TemporaryDirectory() as litter:
         environment = os.environ | {"DISPLAY": name, "SDL_AUDIODRIVER": "dummy", "BRAINWARE_HOME": str(home)}
         environment["TMPDIR"] = litter  # a killed program cannot tidy up
+        (frames := Path(litter, "frames")).touch()
+        environment["BRAINWARE_TEST_FRAMES"] = str(frames)
+        paths = str(FRAME_COUNTER), os.environ.get("PYTHONPATH")
+        environment["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
         environment.pop("WAYLAND_DISPLAY", None)
         with subprocess.Popen(
             [*command, *words], env=environment, cwd=cwd, stdout=subprocess.PIPE, text=True
         ) as process:
             try:
-                yield XWindow(process, environment)
+                yield XWindow(process, environment, frames)
             finally:
                 process.kill()

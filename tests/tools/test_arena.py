@@ -12,7 +12,7 @@ from engine.dungeon.view import view_of
 from formats.files.reading import load_verified
 from formats.wire import protocol
 from tests.samples import COMMAND
-from tests.system.xwindow import wait_for
+from tests.waiting import PATIENCE, wait_for
 from tools.arena import games
 from tools.arena.standings import interval
 
@@ -79,7 +79,7 @@ def test_a_bot_on_the_protocol_plays_as_it_does_built_in(brainware, tmp_path):
     ids=lambda text: text[:24],
 )
 def test_a_bad_program_forfeits(brainware, tmp_path, code, reason):
-    timeout = 1 if "within" in reason else 60
+    timeout = 1 if "within" in reason else PATIENCE
     ran = brainware("arena", program(code), "random", "--games", "1", "--timeout", timeout, "-o", "out")
     assert (ran.status, reason in ran.err, "losses 1" in ran.out) == (0, True, True)
     assert replays(tmp_path / "out")[0].actions == ["resign:white"]
@@ -113,19 +113,22 @@ def test_bot_ignores_what_it_does_not_know_and_starts_again(brainware):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
 def test_an_interrupt_ends_the_match_and_its_programs_and_starts_no_more(tmp_path):
     sleeper = program(
-        f"import os, time; open({str(tmp_path)!r} + f'/{{os.getpid()}}.pid', 'w'); time.sleep(99)"
+        f"import os, time; open({str(tmp_path)!r} + f'/{{os.getpid()}}.pid', 'w'); time.sleep({2 * PATIENCE})"
     )
-    command = [*COMMAND, "arena", sleeper, "random", "--jobs", "2", "--timeout", "20"]
+    command = [*COMMAND, "arena", sleeper, "random", "--jobs", "2", "--timeout", str(2 * PATIENCE)]
     with subprocess.Popen(
         command,
         stderr=subprocess.PIPE,
         start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job ignores it
     ) as match:
-        wait_for(lambda: len(list(tmp_path.glob("*.pid"))) == 2)
+        wait_for("both programs to start", lambda: len(list(tmp_path.glob("*.pid"))) == 2)
         os.killpg(match.pid, signal.SIGINT)
         # The programs share this pipe, so it closes only when they too have gone.
-        assert (match.communicate(timeout=90)[1], match.returncode) == (b"brainware: interrupted\n", 130)
+        assert (match.communicate(timeout=PATIENCE)[1], match.returncode) == (
+            b"brainware: interrupted\n",
+            130,
+        )
     assert len(list(tmp_path.glob("*.pid"))) == 2
 
 

@@ -13,6 +13,7 @@ import pytest
 from remake.play.players.command_line import split_for_windows
 from tests.samples import COMMAND
 from tests.tools.test_arena import replays
+from tests.waiting import PATIENCE
 
 RESIGNS = """print('{"type": "action", "action": "resign:white"}', flush=True)"""
 # The child's connection closes only when the child has gone.
@@ -21,6 +22,7 @@ child = "import socket; link = socket.create_connection(('127.0.0.1', %d)); prin
 started = subprocess.Popen([sys.executable, "-c", child], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
 started.stdout.readline()
 """
+LONGER_THAN_ANY_WAIT = str(3 * PATIENCE)
 on_windows = pytest.mark.skipif(sys.platform != "win32", reason="only Windows reads a command line so")
 
 
@@ -47,7 +49,7 @@ def test_a_windows_quotation_must_close():
 
 
 def assert_plays(brainware, tmp_path, line):
-    ran = brainware("arena", f"cmd:{line}", "random", "--games", "1", "--timeout", "60", "-o", "out")
+    ran = brainware("arena", f"cmd:{line}", "random", "--games", "1", "--timeout", PATIENCE, "-o", "out")
     assert ran.status == 0, ran.err
     (game,) = replays(tmp_path / "out")
     assert (game.actions, game.extra) == (["resign:white"], None)
@@ -79,7 +81,7 @@ def test_a_path_may_have_an_apostrophe_or_single_quotes(brainware, tmp_path, nam
 @pytest.fixture
 def listener():
     with socket.create_server(("127.0.0.1", 0)) as server:
-        server.settimeout(60)
+        server.settimeout(PATIENCE)
         yield server
 
 
@@ -89,7 +91,7 @@ def parent_bot(tmp_path, listener, then):
 
 
 def assert_gone(link):
-    link.settimeout(20)
+    link.settimeout(PATIENCE)
     with link, suppress(ConnectionResetError):
         assert link.recv(1) == b""
 
@@ -103,8 +105,17 @@ def test_a_programs_children_end_with_its_game(brainware, tmp_path, listener):
 def test_nothing_outlives_the_arena(tmp_path, listener, name, jobs):
     if name != "kill" and sys.platform == "win32":
         pytest.skip("Windows has no such signal")
-    bot = parent_bot(tmp_path, listener, "import time; time.sleep(200)")
-    command = [*COMMAND, "arena", f"cmd:{bot}", "random", "--jobs", str(jobs), "--timeout", "200"]
+    bot = parent_bot(tmp_path, listener, f"import time; time.sleep({LONGER_THAN_ANY_WAIT})")
+    command = [
+        *COMMAND,
+        "arena",
+        f"cmd:{bot}",
+        "random",
+        "--jobs",
+        str(jobs),
+        "--timeout",
+        LONGER_THAN_ANY_WAIT,
+    ]
     number = getattr(signal, name, None)
     heed = number and (lambda: signal.signal(number, signal.SIG_DFL))  # nohup ignores SIGHUP
     with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=heed, start_new_session=True) as arena:
@@ -117,7 +128,7 @@ def test_nothing_outlives_the_arena(tmp_path, listener, name, jobs):
                 arena.send_signal(number)
             else:
                 arena.kill()
-        said = arena.communicate(timeout=60)[1]  # workers and programs share this pipe
+        said = arena.communicate(timeout=PATIENCE)[1]  # workers and programs share this pipe
     for link in links:
         assert_gone(link)
     if number:

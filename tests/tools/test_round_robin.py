@@ -3,12 +3,14 @@
 import json
 import shlex
 import sys
+from itertools import count
 
 import pytest
 
 from formats.files.reading import load_verified
 from tests.samples import ROOT
 from tests.tools.test_arena import program, replays
+from tests.waiting import PATIENCE, wait_for
 from tools.arena.standings import interval
 
 EXAMPLE = f"cmd:{shlex.join([sys.executable, str(ROOT / 'docs' / 'examples' / 'bot.py')])}"
@@ -63,17 +65,23 @@ def test_one_game_is_played_again_with_its_log(arena, tmp_path):
         (f"print({ILLEGAL!r})", ILLEGAL),
         (r"import os; os.write(1, b'\x1b[2J\xff\n')", r"\x1b[2J\xff"),
         ("print('x' * 10**5)", "x" * 200 + "..."),
-        ("""print('{"type": "move"}', flush=True); open(0).read()""", '{"type": "move"}'),
     ],
-    ids=["illegal", "binary", "long", "wrong type"],
+    ids=["illegal", "binary", "long"],
 )
 def test_a_forfeit_quotes_its_line_and_is_kept_and_counted(arena, tmp_path, code, line):
-    timeout = 3 if "move" in code else 60
-    ran = arena(f"bad={program(code)}", "random", "--games", "1", "--timeout", timeout, "-o", "out")
+    ran = arena(f"bad={program(code)}", "random", "--games", "1", "--timeout", PATIENCE, "-o", "out")
     note = replays(tmp_path / "out")[0].extra["forfeit"]
     assert (note["side"], note["line"]) == ("white", line)
     assert f"bad forfeits: {note['reason']}. The line was: {line}\n" in ran.err
     assert "bad forfeited 1 game" in ran.out
+
+
+def test_a_program_that_runs_out_of_time_has_its_last_line_quoted(arena):
+    bad = "bad=" + program("""print('{"type": "move"}', flush=True); open(0).read()""")
+    # On a busy machine the time may be up before the program has written, so each try allows it more.
+    tries = (arena(bad, "random", "--games", "1", "--timeout", 2**power).err for power in count())
+    said = wait_for("the program to write in time", lambda: "The line was" in (err := next(tries)) and err)
+    assert 'only a message that is not an action. The line was: {"type": "move"}\n' in said
 
 
 def test_a_program_that_never_starts_is_an_error(arena, tmp_path):

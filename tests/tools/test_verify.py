@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -196,19 +197,31 @@ def test_a_closed_pipe_leaves_the_exit_status_true(tmp_path):
     assert (ran.returncode, ran.stderr) == (1, b"")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-def test_progress_shows_on_a_terminal_only(tmp_path, easy_beaten):
+def shown_on_a_terminal(command):
+    """Return what a command writes to standard error. It is read as it comes, or the terminal fills."""
     import termios
 
-    for number in range(12):  # enough work to outlast the quiet start
-        write(tmp_path / f"{number}.replay.json", easy_beaten)
     screen, terminal = os.openpty()
     termios.tcsetwinsize(terminal, (24, 100))
-    command = [*COMMAND, "verify", tmp_path, "--bots", "--jobs", "1"]
-    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=terminal, check=True)
-    os.write(terminal, b"end")
-    assert b"Verifying" in os.read(screen, 65536)
-    assert subprocess.run(command, capture_output=True).stderr == b""
+    shown = b""
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=terminal) as process:
+        os.close(terminal)
+        with open(screen, "rb", buffering=0) as stream, suppress(OSError):  # Linux ends a terminal with EIO
+            while more := stream.read(4096):
+                shown += more
+    assert process.returncode == 0, shown
+    return shown
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_progress_shows_on_a_terminal_only(tmp_path):
+    for number in range(3):
+        write(tmp_path / f"{number}.replay.json", knights())
+    # With no quiet start, the bar shows however quick the work is.
+    eager = "import tools.cli.progress; tools.cli.progress._QUIET_START = 0; exit(tools.cli.main())"
+    command = [sys.executable, "-P", "-c", eager, "verify", tmp_path, "--jobs", "1"]
+    assert b"Verifying" in shown_on_a_terminal(command)
+    assert subprocess.run(command, capture_output=True, check=True).stderr == b""
 
 
 def test_a_claim_takes_a_game_by_its_short_name(brainware, tmp_path):
