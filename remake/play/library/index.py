@@ -4,6 +4,7 @@ import gc
 from collections import defaultdict
 from collections.abc import Generator, Iterator
 from contextlib import suppress
+from enum import StrEnum
 from heapq import heappop, heappush
 from time import perf_counter
 from typing import NamedTuple
@@ -17,31 +18,38 @@ from remake.play.library.order import Ordered
 from remake.play.library.summary import Summary, summarise
 from remake.play.storage.base import REPLAYS, SAVES, Storage, StoredFile, base_name, folder_of
 
-DEMOS = "demonstrations"  # no folder of the user's: they come with the program
+DEMOS = "demonstrations"  # not a real folder: these games come with the program
 _REMOVED = "removed/"
 REMOVED_SAVES, REMOVED_REPLAYS = _REMOVED + SAVES, _REMOVED + REPLAYS
-FOLDERS = (SAVES, REPLAYS, DEMOS, REMOVED_SAVES, REMOVED_REPLAYS)  # a row's group is a place in this
-_READING_ORDER = (SAVES, DEMOS, REMOVED_SAVES, REMOVED_REPLAYS, REPLAYS)  # the long one last
+FOLDERS = (SAVES, REPLAYS, DEMOS, REMOVED_SAVES, REMOVED_REPLAYS)  # the lists show them in this order
+_READING_ORDER = (SAVES, DEMOS, REMOVED_SAVES, REMOVED_REPLAYS, REPLAYS)  # the largest folder last
 
-_UNREADABLE = "cannot be read"
 _SECONDS_A_FRAME = 0.004
 _FRAMES_BETWEEN_LOOKS = 120
-_MANY_FILES, _A_PAGE = 500, 20
-_HUGE = 500_000  # bytes
+_MANY_FILES, _FIRST_ROWS = 500, 20
 
-_Steps = Generator[bool, None, None]
+_Steps = Generator[bool | None, None, None]
+"""Work in short steps. A step yields True when there is nothing more to do in this frame."""
 
 
-class Known(NamedTuple):
-    """A file as it was at one stamp: its summary, or else its fault, in words that follow its name."""
+class Fault(StrEnum):
+    """Why a file has no summary. Each value is shown after the file's name."""
+
+    UNREADABLE = "cannot be read"
+    TOO_NEW = "needs a later release"
+    UNVERIFIED = "does not verify"
+
+
+class IndexedFile(NamedTuple):
+    """A file as it was at one stamp: its summary, or else its fault."""
 
     stamp: int
     summary: Summary | None
-    fault: str = ""
+    fault: Fault | None = None
 
 
 class Index:
-    """Every save, replay and demonstration, by name. Whoever shows it calls `work` once a frame."""
+    """Every save, replay and demonstration, by name. A screen that shows it calls `work` each frame."""
 
     def __init__(self, storage: Storage) -> None:
         self.hall, self.tally = Hall(), LevelTally()
@@ -49,12 +57,12 @@ class Index:
         self.is_complete = False  # every folder has been read through since `look_again`
         self.is_reading = True  # files are known to be waiting
         self._storage = storage
-        self._folders: dict[str, dict[str, Known]] = {folder: {} for folder in FOLDERS}
+        self._folders: dict[str, dict[str, IndexedFile]] = {folder: {} for folder in FOLDERS}
         self._orders: dict[tuple[bool, str | None], Ordered] = defaultdict(Ordered)
         self._faulty: set[str] = set()
         self._steps = self._watch()
 
-    def __getitem__(self, name: str) -> Known:
+    def __getitem__(self, name: str) -> IndexedFile:
         return self._folders[folder_of(name)][name]
 
     def summaries(self, folder: str = REPLAYS) -> Iterator[Summary]:
@@ -84,7 +92,7 @@ class Index:
         self._steps, self.is_complete = self._watch(), False
 
     def remove(self, name: str) -> str:
-        """Move a game of the user's among the removed, and return its new name. Raise OSError."""
+        """Move a user's game to the folder of removed games, and return its new name. Raise OSError."""
         return self._move(name, _REMOVED + name)
 
     def restore(self, name: str) -> str:
@@ -126,15 +134,15 @@ class Index:
             if name.endswith(".json"):
                 gone.discard(name)
                 known = files.get(name)
-                if not known or known.stamp != stamp or known.fault == _UNREADABLE:
+                if not known or known.stamp != stamp or known.fault is Fault.UNREADABLE:
                     heappush(waiting, (-stamp, name))
                     if len(waiting) == _MANY_FILES and not files:
-                        for _ in range(_A_PAGE):  # something to show while the rest is listed
+                        for _ in range(_FIRST_ROWS):  # something to show while the rest is listed
                             yield from self._read_latest(waiting)
-            yield False
+            yield None
         for name in gone:
             self._forget(name)
-            yield False
+            yield None
         self.is_reading |= any(name not in files for _, name in waiting[:1])
         while waiting:
             yield from self._read_latest(waiting)
@@ -142,28 +150,28 @@ class Index:
     def _read_latest(self, waiting: list[tuple[int, str]]) -> _Steps:
         age, name = heappop(waiting)
         stamp = -age
-        yield False
+        yield None
         try:
             data = self.read(name)
-            if len(data) > _HUGE or len(waiting) % _MANY_FILES == _MANY_FILES - 1:
+            if len(waiting) % _MANY_FILES == _MANY_FILES - 1:
                 gc.freeze()  # a full collection that walked every module and summary would cost frames
-            known = Known(stamp, (yield from summarise(data)))
+            known = IndexedFile(stamp, (yield from summarise(data)))
         except FileNotFoundError:
             self._forget(name)
             return
         except OSError:
-            known = Known(stamp, None, _UNREADABLE)
+            known = IndexedFile(stamp, None, Fault.UNREADABLE)
         except NewerFileError:
-            known = Known(stamp, None, "needs a later release")
+            known = IndexedFile(stamp, None, Fault.TOO_NEW)
         except ReplayError:
-            known = Known(stamp, None, "does not verify")
+            known = IndexedFile(stamp, None, Fault.UNVERIFIED)
         self._learn(name, known)
 
-    def _orders_of(self, name: str, known: Known) -> list[Ordered]:
+    def _orders_of(self, name: str, known: IndexedFile) -> list[Ordered]:
         games = [None, known.summary.entry.variant.game.name] if known.summary else [None]
         return [self._orders[name.startswith(_REMOVED), game] for game in games]
 
-    def _learn(self, name: str, known: Known) -> None:
+    def _learn(self, name: str, known: IndexedFile) -> None:
         self._forget(name)
         folder = folder_of(name)
         self._folders[folder][name] = known
@@ -177,7 +185,7 @@ class Index:
             self._faulty.add(name)
         self.version += 1
 
-    def _forget(self, name: str) -> Known | None:
+    def _forget(self, name: str) -> IndexedFile | None:
         if known := self._folders[folder_of(name)].pop(name, None):
             for order in self._orders_of(name, known):
                 order.discard(name)
