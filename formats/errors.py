@@ -1,4 +1,4 @@
-"""The error that every reader and checker raises."""
+"""The errors that readers and checkers raise."""
 
 from formats.text import printable
 
@@ -34,6 +34,24 @@ class ReplayError(ValueError):
 
 class NewerFileError(ReplayError):
     """The file comes from a later release. It is not damaged, and must be left as it is."""
+
+
+class UnmetRequirement(ReplayError):
+    """A true game misses a requirement. The cause quotes no action or position, so it may be published."""
+
+    @property
+    def requirement(self) -> str:
+        """The cause, without the place in the file."""
+        return printable(self._cause)
+
+
+class UnmetChallenge(UnmetRequirement):
+    """The requirement that was missed is a term of a challenge."""
+
+
+def starts_with_field(error: ReplayError) -> bool:
+    """Tell whether the message starts with a JSON key, whose spelling must be kept."""
+    return bool(error._field) and not (error.line or error.action)
 
 
 def os_reason(error: OSError) -> str:

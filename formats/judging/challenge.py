@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from engine.game import Variant
 from engine.opponents import roster
-from formats.errors import JsonPath, NewerFileError, ReplayError
+from formats.errors import JsonPath, NewerFileError, ReplayError, UnmetChallenge, UnmetRequirement
 from formats.files.replay import SAVE, Player, Replay, build, variant_of
 from formats.files.settings import Settings
 from formats.judging.bots import BotCheck
@@ -14,12 +14,11 @@ from formats.judging.claims import Claim
 from formats.text import counted
 
 DEFAULT_TITLE = "Brainware challenge"
-_DEMANDS = "the challenge is not met: "
 
 
 @dataclass(frozen=True)
 class Challenge:
-    """The terms of a contest. Only a game against an opponent has the last three."""
+    """The terms of a contest. `side`, `opponent` and `seed` are set only for a game against the computer."""
 
     variant: Variant[Any]
     title: str = DEFAULT_TITLE
@@ -41,7 +40,7 @@ class Challenge:
     def played_in(cls, save: Replay) -> Self | None:
         """Return the challenge that a save sets, or is a try at.
 
-        Its sign is a title with an outright `"assisted": false`. A share code keeps both, and the window's
+        Such a save has a title and an explicit `"assisted": false`. A share code keeps both, and the window's
         other saves leave `assisted` out until it is true.
         """
         if save.format != SAVE or save.title is None or save.assisted is not False:
@@ -81,7 +80,7 @@ class Challenge:
         return f"{self.variant.title}{against}"
 
     def check_terms(self, replay: Replay) -> None:
-        """Raise ReplayError for the first term that a verified game misses. No opponent is re-run."""
+        """Raise UnmetChallenge for the first term that a verified game misses. No opponent is re-run."""
         self._require(replay, "game", self.variant.game.name)
         self._require(replay, "setup", self.variant.setup)
         self._require(replay, "rules", str(self.variant.edition))
@@ -99,15 +98,18 @@ class Challenge:
         self._require(replay, "unassisted")
 
     def check_confirmed(self, bots: Sequence[BotCheck]) -> None:
-        """Raise ReplayError unless the opponent of a game that meets the terms was confirmed."""
+        """Raise UnmetChallenge unless the opponent of a game that meets the terms was confirmed."""
         if self.opponent and not (bots and bots[0].confirmed):
             note = bots[0].note if bots else "not re-run"
             raise _missed(f"a confirmed opponent is required, but {self.opponent} was {note}", ("players",))
 
     @staticmethod
     def _require(replay: Replay, name: str, value: str = "") -> None:
-        Claim(name, value).check(replay, [], _DEMANDS)
+        try:
+            Claim(name, value).check(replay, [])
+        except UnmetRequirement as unmet:
+            raise _missed(unmet.requirement, unmet._field) from None
 
 
-def _missed(cause: str, field: JsonPath) -> ReplayError:
-    return ReplayError(_DEMANDS + cause, field)
+def _missed(cause: str, field: JsonPath) -> UnmetChallenge:
+    return UnmetChallenge(f"the challenge is not met: {cause}", field)

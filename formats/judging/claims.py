@@ -7,7 +7,7 @@ from engine import catalog
 from engine.dungeon.geometry import SIDES
 from engine.game import UNFINISHED, quoted
 from engine.opponents import roster
-from formats.errors import JsonPath, ReplayError
+from formats.errors import JsonPath, UnmetRequirement
 from formats.files.replay import Replay, is_assisted, variant_of
 from formats.judging.bots import BotCheck
 
@@ -54,13 +54,15 @@ class Claim:
     def needs_bots(self) -> bool:
         return self.name in ("won-against", "seed")
 
-    def check(self, replay: Replay, bots: list[BotCheck], preface: str = "") -> None:
+    def check(self, replay: Replay, bots: list[BotCheck]) -> None:
+        """Raise UnmetRequirement unless a verified game meets this claim."""
         if failure := self._failure(replay, bots):
             field, reason = failure
             demand = f"{self.name}={self.value}" if self.value else self.name
-            raise ReplayError(f"{preface}{demand} is required, but {reason}", field)
+            raise UnmetRequirement(f"{demand} is required, but {reason}", field)
 
     def _failure(self, replay: Replay, bots: list[BotCheck]) -> tuple[JsonPath, str] | None:
+        """Return the field at fault and the reason, which must not quote an action or a position."""
         outcome, score = replay.result.outcome, replay.result.score
         match self.name:
             case "solved" | "max-score" if variant_of(replay).game.sides:

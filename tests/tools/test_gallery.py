@@ -5,10 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from formats.errors import ReplayError
 from formats.files import share
 from formats.files.reading import load_verified
 from tests.samples import PERFECT, STUCK, document_of, dungeon, knights, write
+from tools.checking.verdicts import Verdict
 from tools.gallery import exhibits
+from tools.gallery.contest import contest_of
 
 SLOWER = f"HJ back {PERFECT}"
 BUILD = "gallery", "in", "-o", "out", "--jobs", "1"
@@ -26,6 +29,11 @@ def files(folder="out"):
 
 def index():
     return Path("out/index.html").read_text("utf-8")
+
+
+def refusals():
+    section = re.search(r'(?s)id="refused".*?</section>', index())[0]
+    return re.findall("<dd>(.*)</dd>", section)
 
 
 def rows():
@@ -101,6 +109,25 @@ def test_standings_only_leaves_nothing_of_any_game(brainware):
     assert set(files()) == {"out/index.html", "out/brainware-gallery.txt"}
     assert rows()[0][:3] == ["1", "Al", "16"]
     assert "solved is required, but the game is unfinished" in index()
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_the_type_of_a_fault_decides_how_it_is_shown_in_any_process(brainware, jobs):
+    enter("Al", "HJ")
+    write(Path("in/digest.replay.json"), document_of(knights(PERFECT)) | {"digest": "0" * 64})
+    build = "gallery", "in", "-o", "out", "--jobs", jobs, "--standings-only"
+    damaged = "It cannot be read, is damaged, or claims something untrue."
+    brainware(*build, "--require", "solved")
+    assert refusals() == ["solved is required, but the game is unfinished", damaged]
+    brainware("challenge", "knight", "-o", "contest.save.json")
+    brainware(*build, "--challenge", "contest.save.json")
+    unmet = "The challenge is not met: finished is required, but the game is unfinished."
+    assert refusals() == [unmet, damaged]
+
+
+def test_a_fault_that_only_reads_like_an_unmet_requirement_is_withheld():
+    verdict = Verdict("a.replay.json", ReplayError("solved is required, but HJ AG"))
+    assert "HJ" not in contest_of([verdict], None, withholds=True).refusals[0].reason
 
 
 def test_an_interrupted_build_is_cleared_up_by_the_next(brainware, monkeypatch):

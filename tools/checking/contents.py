@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from copy import copy
 from typing import TYPE_CHECKING, NamedTuple
 
 from formats.errors import ReplayError
@@ -20,10 +21,10 @@ class Source(NamedTuple):
     """A path or share code for a command to read, or a file that it should only report on."""
 
     path: str
-    fault: str = ""  # why it is not read; a skipped file with none is only counted
+    fault: ReplayError | None = None  # why it is not read; a skipped file with none is only counted
     skipped: bool = False
-    fails_strict: bool = False  # if it is skipped
-    is_guess: bool = False  # nobody called it a replay, so only what proves to be one counts
+    fails_strict: bool = False  # --strict counts it as a failure, where it would be skipped
+    is_guess: bool = False  # its name does not mark it as a replay, so it is skipped unless it holds a game
 
 
 class FoundGame(NamedTuple):
@@ -48,7 +49,7 @@ def games_in(source: Source) -> list[FoundGame | Source]:
     if source.skipped:
         return [source]
     if source.fault:
-        raise ReplayError(source.fault)
+        raise copy(source.fault)
     if source.is_guess:
         return _guessed(source)
     file = file_of(source.path)
@@ -67,19 +68,19 @@ def read_ahead(sources: Iterable[Source]) -> Iterator[tuple[Source, list[FoundGa
     Small files are read some dozens at a time: switching between reading and playing for each one is slower.
     """
     waiting: list[tuple[Source, list[FoundGame | Source] | ReplayError]] = []
-    room = _READ_AHEAD
+    budget = _READ_AHEAD
     for source in sources:
         try:
             games = games_in(source)
             waiting.append((source, games))
             text = games[0].text if games and isinstance(games[0], FoundGame) else ""
-            room = room - len(text) if text else 0  # a text of share codes may be of any size
+            budget = budget - len(text) if text else 0  # a text of share codes may be of any size
         except ReplayError as error:
             waiting.append((source, error))
-            room = 0
-        if room <= 0:
+            budget = 0
+        if budget <= 0:
             yield from waiting
-            waiting, room = [], _READ_AHEAD
+            waiting, budget = [], _READ_AHEAD
     yield from waiting
 
 
@@ -91,7 +92,7 @@ def _numbered(path: str, text: str) -> list[FoundGame]:
 
 
 def _guessed(source: Source) -> list[FoundGame | Source]:
-    is_replay = ".json" in os.path.basename(source.path).lower()  # or was meant to be one
+    is_replay = ".json" in os.path.basename(source.path).lower()  # a damaged one is then reported
     try:
         text = reading.read_text(source.path)
         games = _numbered(source.path, text)
@@ -103,12 +104,12 @@ def _guessed(source: Source) -> list[FoundGame | Source]:
             return [*games]
     except ReplayError as error:
         is_other_text = not is_replay and error.line is not None
-        return [source._replace(fault="" if is_other_text else str(error), skipped=True)]
+        return [source._replace(fault=None if is_other_text else copy(error), skipped=True)]
     sure = [game for game in games if game.find and game.find.is_sure]
     if len(sure) == 1:
         sure = [sure[0]._replace(path=source.path)]
     skipped = [
-        source._replace(path=path, fault=f"line {find.line}: {find.fault}", skipped=True)
+        source._replace(path=path, fault=ReplayError(str(find.fault), line=find.line), skipped=True)
         for path, _, find in games
         if find and not find.is_sure
     ]

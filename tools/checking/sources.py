@@ -92,7 +92,7 @@ def _is_literal(path: str) -> bool:
 
 def _found(path: str) -> Source:
     """Take only a regular file from a search: nobody meant a pipe or a device, and reading one may wait."""
-    return Source(path, "" if os.path.isfile(path) else "cannot be read: not a regular file")
+    return Source(path, None if os.path.isfile(path) else ReplayError("cannot be read: not a regular file"))
 
 
 def _by_name(path: str, name: str) -> Source:
@@ -101,8 +101,8 @@ def _by_name(path: str, name: str) -> Source:
     if (name.endswith(".txt") or _RENAMED.search(name)) and os.path.isfile(path):
         return Source(path, is_guess=True, fails_strict=name.endswith(".json"))
     if name.endswith(".json"):
-        return Source(path, _NOT_OURS, skipped=True, fails_strict=True)
-    return Source(path, ARCHIVE if name.endswith(_ARCHIVES) else "", skipped=True)
+        return Source(path, ReplayError(_NOT_OURS), skipped=True, fails_strict=True)
+    return Source(path, ReplayError(ARCHIVE) if name.endswith(_ARCHIVES) else None, skipped=True)
 
 
 def _under(folder: str) -> Iterator[Source]:
@@ -110,10 +110,11 @@ def _under(folder: str) -> Iterator[Source]:
     for parent, folders, names in os.walk(folder, onerror=unreadable.append):
         folders.sort()
         for path in filter(os.path.islink, (os.path.join(parent, name) for name in folders)):
-            yield Source(path, _NOT_FOLLOWED, skipped=True, fails_strict=True)
+            yield Source(path, ReplayError(_NOT_FOLLOWED), skipped=True, fails_strict=True)
         for name in sorted(names):
             yield _by_name(os.path.join(parent, name), name.lower())
-    yield from (Source(error.filename, f"cannot be read: {os_reason(error)}") for error in unreadable)
+    for error in unreadable:
+        yield Source(error.filename, ReplayError(f"cannot be read: {os_reason(error)}"))
 
 
 def expand(words: Sequence[str]) -> list[Source]:

@@ -1,6 +1,7 @@
 """Judging one file of a batch. A fault becomes a verdict, and is never raised."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from typing import TYPE_CHECKING, NamedTuple
 
 from formats.errors import ReplayError
@@ -29,16 +30,24 @@ class Policy(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """What came of checking one game. A skipped file with no `error` is only counted."""
+    """What came of checking one game. A skipped file with no `fault` is only counted."""
 
     path: str
-    error: str = ""
+    fault: ReplayError | None = None
     line: int | None = None
-    action: int | None = None
     skipped: bool = False
     bots: "Sequence[BotCheck]" = ()
     entry: "Entry | None" = None
     replay: Replay | None = None  # only for a gallery, which draws the very game that was checked
+
+    @property
+    def error(self) -> str:
+        """The fault in words, or "" if there is none."""
+        return str(self.fault) if self.fault else ""
+
+    @property
+    def action(self) -> int | None:
+        return self.fault.action if self.fault else None
 
 
 def _judge(policy: Policy, path: str, replay: Replay, progress: Callable[[int], object]) -> Verdict:
@@ -71,7 +80,8 @@ def _check_game(policy: Policy, game: FoundGame, progress: Callable[[int], objec
         with reading.located(game.text):
             return _judge(policy, game.path, game.read(), progress)
     except ReplayError as error:
-        return Verdict(game.path, str(error), game.find.line if game.find else error.line, error.action)
+        # A copy has no traceback, which would keep the whole game in memory.
+        return Verdict(game.path, copy(error), game.find.line if game.find else error.line)
 
 
 def check_file(policy: Policy, source: Source) -> list[Verdict]:
@@ -85,7 +95,7 @@ def check_contents(
     progress: Callable[[int], object],
 ) -> list[Verdict]:
     if isinstance(contents, ReplayError):
-        return [Verdict(source.path, str(contents), contents.line)]
+        return [Verdict(source.path, copy(contents), contents.line)]
     return [
         _check_game(policy, item, progress)
         if isinstance(item, FoundGame)

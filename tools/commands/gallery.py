@@ -78,8 +78,8 @@ def run(given: Namespace) -> None:
         folder = Folder(given.output)
         folder.check_free([index.NAME])  # a wrong folder is refused before the slow part
         contest = contest_of(list(_verdicts(given, folder)), challenge, given.standings_only)
-        for file, reason in contest.refusals:
-            console.tell(f"refused {file}: {reason}")
+        for refusal in contest.refusals:
+            console.tell(f"refused {refusal.file}: {refusal.reason}")
         work = _build(folder, contest, given, site)
     except OSError as error:
         place = error.filename or given.output

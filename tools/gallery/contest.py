@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from engine.game import Variant
+from formats.errors import ReplayError, UnmetChallenge, UnmetRequirement, starts_with_field
 from formats.judging.challenge import Challenge
 from formats.judging.ranking import Entry, Leaderboard, rank
 from formats.text import counted
@@ -25,7 +26,7 @@ class Row(NamedTuple):
     figures: dict[str, str]  # by heading
     marks: list[str]
     file: str  # "" while the games are withheld
-    exhibit: Exhibit | None  # None while they are
+    exhibit: Exhibit | None  # None while the games are withheld
 
 
 class Table(NamedTuple):
@@ -39,7 +40,19 @@ class Refusal(NamedTuple):
     """An entry that was not accepted."""
 
     file: str
-    reason: str
+    fault: ReplayError
+
+    @property
+    def reason(self) -> str:
+        """The fault, in words that follow the file's name."""
+        return self.fault.requirement if isinstance(self.fault, UnmetRequirement) else str(self.fault)
+
+    @property
+    def starts_with_identifier(self) -> bool:
+        """Whether `reason` starts with a claim's name or a JSON key, which must not get a capital."""
+        if isinstance(self.fault, UnmetRequirement):
+            return not isinstance(self.fault, UnmetChallenge)
+        return starts_with_field(self.fault)
 
 
 @dataclass(frozen=True)
@@ -75,7 +88,7 @@ def _figures(entry: Entry) -> dict[str, str]:
 
 
 def _marks(entry: Entry, players: dict[str, str]) -> list[str]:
-    """Name a twin by its player, where `score` names its file."""
+    """Return an entry's marks. A copy of its game is named by player, since file names may be secret."""
     marks = leaderboard.marks(replace(entry, twins=()))
     if twins := list(dict.fromkeys(players[path] for path in entry.same_game_as)):
         more = f" and {counted(len(twins) - _TWINS_NAMED, 'other')}" if twins[_TWINS_NAMED:] else ""
@@ -83,25 +96,25 @@ def _marks(entry: Entry, players: dict[str, str]) -> list[str]:
     return marks
 
 
-def _veiled(entry: Entry) -> Entry:
+def _without_secrets(entry: Entry) -> Entry:
     return replace(
         entry,
-        player=secrecy.name(entry.player),
-        opponent=entry.opponent and secrecy.name(entry.opponent),
+        player=secrecy.without_codes(entry.player),
+        opponent=entry.opponent and secrecy.without_codes(entry.opponent),
         # With the seed, the opponent's name would be a recipe for the whole game.
         played_like=entry.played_like and "a built-in opponent",
     )
 
 
-def _refusal(verdict: Verdict, withholds: bool) -> Refusal:
+def _refusal(verdict: Verdict, fault: ReplayError, withholds: bool) -> Refusal:
     if withholds:
-        return Refusal(secrecy.file(verdict.path), secrecy.reason(verdict))
-    return Refusal(sources.label(verdict.path), secrecy.missed_term(verdict.error) or verdict.error)
+        return Refusal(secrecy.file_label(verdict.path), secrecy.public_fault(verdict))
+    return Refusal(sources.label(verdict.path), fault)
 
 
 def contest_of(verdicts: Sequence[Verdict], challenge: Challenge | None, withholds: bool) -> Contest:
     entries = [verdict.entry.as_loss or verdict.entry for verdict in verdicts if verdict.entry]
-    entries = [_veiled(entry) for entry in entries] if withholds else entries
+    entries = [_without_secrets(entry) for entry in entries] if withholds else entries
     players = {entry.path: entry.player for entry in entries}
     exhibits = {each.path: Exhibit.of(each.replay) for each in verdicts if each.replay and not withholds}
 
@@ -116,5 +129,5 @@ def contest_of(verdicts: Sequence[Verdict], challenge: Challenge | None, withhol
         withholds,
         [Table(board.heading, [*map(row, _best_of_each(board))]) for board in boards],
         [row(entry) for board in boards for entry in board.entries],
-        [_refusal(verdict, withholds) for verdict in verdicts if verdict.error],
+        [_refusal(verdict, verdict.fault, withholds) for verdict in verdicts if verdict.fault],
     )

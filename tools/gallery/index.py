@@ -83,10 +83,9 @@ def _card(row: Row, exhibit: Exhibit) -> str:
 
 def _refusals(refusals: list[Refusal]) -> Iterator[str]:
     yield "<dl>"
-    for file, reason in refusals:
-        starts_with_a_word = reason.startswith(("the ", "it ", "an ", "line ", "action "))  # and not a field
-        shown = sentence(reason) if starts_with_a_word else reason
-        yield f"<dt>{_text(file)}</dt><dd>{_text(shown)}</dd>"
+    for refusal in refusals:
+        shown = refusal.reason if refusal.starts_with_identifier else sentence(refusal.reason)
+        yield f"<dt>{_text(refusal.file)}</dt><dd>{_text(shown)}</dd>"
     yield "</dl>"
 
 
@@ -113,7 +112,7 @@ def _summary(contest: Contest) -> str:
 
 
 def _look(contest: Contest) -> str:
-    """Knight Exchange alone has the look of DOS, and anything with the dungeon that of OS/2."""
+    """Name the page's style: OS/2 if it has any Dungeon Chess, and otherwise DOS."""
     variants = [contest.challenge.variant] if contest.challenge else [row.variant for row in contest.games]
     return "os2" if any(variant.game.sides for variant in variants) else "dos"
 

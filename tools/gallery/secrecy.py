@@ -2,33 +2,28 @@
 
 import re
 
+from formats.errors import ReplayError, UnmetRequirement
 from formats.files import reading
 from tools.checking.verdicts import Verdict
 
 _CODE = re.compile(r"(?i)BW\d\W{0,3}[A-Z2-7]{6,}[\w-]*")
 _DIGEST = re.compile(r"(?i)[0-9a-f]{8,}")  # the window's file names hold the start of one
-_PLACE = r"(?:(?:line \d+, )?[\w.\[\]]+: )?"
-_TERM = r"(?:the challenge is not met: )?(?:[a-z-]+(?:=\S+)?|a confirmed opponent) is required, but .*"
 
 
-def missed_term(error: str) -> str | None:
-    """Return the words of a refusal for a missed term or requirement, which never quote the game."""
-    found = re.fullmatch(f"{_PLACE}({_TERM})", error)
-    return found[1] if found else None
-
-
-def name(text: str) -> str:
+def without_codes(text: str) -> str:
     return _CODE.sub("...", text)
 
 
-def file(path: str) -> str:
-    return "a share code" if reading.is_code(path) else _DIGEST.sub("...", name(path))
+def file_label(path: str) -> str:
+    return "a share code" if reading.is_code(path) else _DIGEST.sub("...", without_codes(path))
 
 
-def reason(verdict: Verdict) -> str:
-    """Only wording that is known to be harmless is passed on: any other may quote an action or a position."""
+def public_fault(verdict: Verdict) -> ReplayError:
+    """Pass on an unmet requirement, and replace any other fault, since it may quote the game."""
+    if isinstance(verdict.fault, UnmetRequirement):
+        return verdict.fault
     if verdict.skipped:
-        return "it is not a replay file, and holds no whole share code"
+        return ReplayError("it is not a replay file, and holds no whole share code")
     if verdict.action:
-        return "an action is illegal, or is not the one that the opponent makes"
-    return missed_term(verdict.error) or "it cannot be read, is damaged, or claims something untrue"
+        return ReplayError("an action is illegal, or is not the one that the opponent makes")
+    return ReplayError("it cannot be read, is damaged, or claims something untrue")
