@@ -3,15 +3,16 @@ from pathlib import Path
 
 import pytest
 
-from engine.coach.adviser import SEED, Adviser
+from engine.coach.adviser import Adviser
 from engine.coach.census import Census
 from engine.coach.review import Review
 from engine.coach.wording import reason
 from engine.dungeon.analysis import analyse
 from engine.dungeon.descriptor import EMPTY_2, POPULATED
 from engine.dungeon.view import views_of
+from engine.opponents.consultant import SEED, Assessment
 from engine.opponents.roster import EDITIONS
-from engine.opponents.v2.judging import DEEP_NAMES, Plan
+from engine.opponents.v2.judging import DEEP_NAMES
 from formats.files.reading import load_verified
 from tests.samples import HIBERNATION, random_game
 
@@ -36,7 +37,9 @@ def test_risking_an_arc_in_place_of_a_circ_is_not_called_avoiding_a_risk():
     view = next(views_of(EMPTY_2, [], 0))
 
     def plan(*features):
-        return Plan("", {}, (), counts=[int(name in ("constant", *features)) for name in DEEP_NAMES])
+        return Assessment(
+            "c@a1", 0, {}, 0, {name: int(name in ("constant", *features)) for name in DEEP_NAMES}
+        )
 
     circ, arc = (plan("enemy_any_threat", f"enemy_threat_to_a_loose_{k}") for k in ("circ", "arc_or_trig"))
     assert "avoids risking a circ" in reason(view, 0, circ, plan())

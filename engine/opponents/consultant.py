@@ -1,0 +1,128 @@
+"""`hard`'s opinion of a position. This is all that the coach knows of the opponents."""
+
+from collections.abc import Generator, Iterator, Mapping
+from dataclasses import dataclass, replace
+from enum import Enum
+
+from engine.dungeon.geometry import ARC, CIRC, MOVES, RECT, STAR, TRIG, Army
+from engine.dungeon.rules import DungeonChess
+from engine.dungeon.view import View
+from engine.game import Variant
+from engine.opponents.v1.tactics import SLEEPER, with_sleepers
+from engine.opponents.v2.judging import DEEP_NAMES, Judge, Plan
+from engine.opponents.v2.levels import LEVELS
+from engine.opponents.v2.planner import Planner
+
+SEED = 0  # fixed, so that the same views always get the same advice
+CIRC_WORTH = 500  # roughly, in the units of `Assessment.worth`
+
+_HARD = LEVELS["hard"]
+_ROUGH_GUESSES, _CLOSE_GUESSES = 6, 64
+_NOTABLE_SHARE = 5  # a difference counts if it shows in one guess of so many
+# The features that count threats, and the kinds of weapon that each is about.
+_THREATS = {
+    "threat_to_a_loose_star": (STAR,),
+    "threat_to_a_guarded_star": (STAR,),
+    "threat_to_a_loose_rect": (RECT,),
+    "threat_to_a_guarded_rect": (RECT,),
+    "threat_to_a_loose_arc_or_trig": (ARC, TRIG),
+    "threat_to_a_loose_circ": (CIRC,),
+    "threat_by_numbers": (CIRC, ARC, TRIG),
+}
+
+
+class Trait(Enum):
+    """Something that one action may lead to more of than another. Its value names `hard`'s features."""
+
+    HIBERNATING_CIRCS = ("hibernating",)
+    THREATS_TO_HIBERNATE = ("threat_to_hibernate",)
+    ADVANCED_CIRCS = ("circs_on_row_4", "circs_on_row_5", "circs_on_row_6", "circs_on_row_7")
+    UNGUARDED_WEAPONS = ("loose_minors", "loose_stars")
+    ENEMY_THREATS = ("enemy_any_threat",)
+    ENEMY_THREATS_TO_HIBERNATE = ("enemy_threat_to_hibernate",)
+    LOSSES_IN_EXCHANGES = ("lost_in_exchanges",)
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """What `hard` makes of one action, over its guesses at the hidden weapons."""
+
+    action: str
+    target: int | None  # the room in which the action ends
+    army: Army  # the side's weapons afterwards; a hibernating circ is none of the five kinds
+    worth: int
+    _counts: Mapping[str, int]  # by feature
+
+    @property
+    def hibernates(self) -> bool:
+        """Whether the action sends a circ into hibernation."""
+        return self.target is not None and self.army[self.target] == SLEEPER
+
+    def has_more(self, trait: Trait, other: "Assessment") -> bool:
+        return any(self._exceeds(other, feature) for feature in trait.value)
+
+    def threats_beyond(self, other: "Assessment") -> list[tuple[int, ...]]:
+        """Return the groups of enemy kinds that it threatens more than `other` does, dearest first."""
+        return [kinds for threat, kinds in _THREATS.items() if self._exceeds(other, threat)]
+
+    def risks_beyond(self, other: "Assessment") -> list[tuple[int, ...]]:
+        """Return the groups of the side's own kinds that it puts at more risk, dearest first."""
+        return [kinds for threat, kinds in _THREATS.items() if self._exceeds(other, f"enemy_{threat}")]
+
+    def _exceeds(self, other: "Assessment", feature: str) -> bool:
+        return (self._counts[feature] - other._counts[feature]) * _NOTABLE_SHARE >= self._counts["constant"]
+
+
+class Consultant:
+    """Follows one side's views, and thinks as `hard` does, in short steps."""
+
+    def __init__(self, variant: Variant[DungeonChess], side: int) -> None:
+        # With no finalists the planner only glances, which leaves the slow part to be done in steps here.
+        self._planner = Planner(variant, side, SEED, replace(_HARD, finalists=0))
+        self._glance: tuple[list[Plan], Judge] | None = None  # at the latest view, kept for `compare`
+
+    def observe(self, view: View) -> None:
+        self._planner.observe(view)
+        self._glance = None
+
+    def choose(self) -> Iterator[str | None]:
+        """Yield None after each step, and last of all the action that `hard` would play."""
+        plans, judge = self._planner.ranked()
+        yield from judge.study_finalists(plans, _HARD.finalists, _HARD.deep_guesses)
+        yield self._planner.choose_among(plans)
+
+    def compare(
+        self, action: str, *, closely: bool
+    ) -> Generator[None, None, tuple[Assessment, Assessment] | None]:
+        """Assess a move or drop, and then the one that `hard` prefers. Return None if they are the same."""
+        self._glance = self._glance or self._planner.ranked()
+        plans, judge = self._glance
+        played = next((plan for plan in plans if plan.action == action), None)
+        if played is None:
+            judge.glance(played := self._waking(action))
+        ranked = plans.copy()  # each comparison starts from the order of the glance
+        yield from judge.study_finalists(
+            ranked, _HARD.finalists, _HARD.deep_guesses if closely else _ROUGH_GUESSES
+        )
+        better = next((plan for plan in ranked if plan.action), played)
+        if better is played:
+            return None
+        for plan in (played, better):
+            yield
+            judge.study(plan, _CLOSE_GUESSES if closely else _ROUGH_GUESSES)
+        return _assessment(played), _assessment(better)
+
+    def _waking(self, action: str) -> Plan:
+        """Plan a move that wakes a hibernating circ, which `hard` itself never considers."""
+        view, side = self._planner.view, self._planner.side
+        origin, target = MOVES[action][:2]
+        army = with_sleepers(view.armies[side], side) | {target: CIRC}
+        del army[origin]
+        return Plan(action, army, view.reserve[side], target)
+
+
+def _assessment(plan: Plan) -> Assessment:
+    worth = plan.value - plan.bonus  # the bonus is noise and impatience, and says nothing of the action
+    return Assessment(
+        plan.action, plan.target, plan.army, worth, dict(zip(DEEP_NAMES, plan.counts, strict=True))
+    )
