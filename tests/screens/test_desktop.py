@@ -9,7 +9,6 @@ from remake.os2.pm.fonts import mnemonic, split_label
 from remake.os2.pm.help import HelpWindow
 from remake.os2.pm.icons import area_of
 from remake.os2.pm.painter import SCREEN
-from remake.os2.pm.system_menu import system_menu
 from remake.os2.pm.window import MenuItem
 from tests.samples import dungeon, dungeon_save, write
 
@@ -159,7 +158,7 @@ PLACES = {
 def test_f1_on_every_menu_item_opens_a_topic_that_names_it(os2, place):
     PLACES[place](os2)
     window, desktop = os2.window, os2.screen.desktop
-    bar = [*window.menu, MenuItem("System menu", children=system_menu(desktop, window))]
+    bar = [*window.menu, MenuItem("System menu", children=desktop.system_menu(window))]
     for column, menu in enumerate(bar):
         keys = ("f10", *["right"] * column)
         for item, marking in [(menu, keys), *walk(menu.children, (*keys, "down"))]:

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from functools import cache, partial
 
+from remake.os2.pm import dialogs
 from remake.os2.pm.dragging import Drag
 from remake.os2.pm.fonts import mnemonic
 from remake.os2.pm.icons import Icon, IconRow
 from remake.os2.pm.menus import SYSTEM_MENU, MenuTracker
 from remake.os2.pm.painter import BLACK, CLEAR, SCREEN, TEAL, WHITE, Painter
-from remake.os2.pm.system_menu import show_window_list, system_menu
-from remake.os2.pm.window import BORDER, CORNER, Window, commands
+from remake.os2.pm.system_menu import system_menu
+from remake.os2.pm.window import BORDER, CORNER, MenuItem, Window, commands
 from remake.shell import canvas
 from remake.shell.canvas import Image
-from remake.shell.events import ARROWS, Choices, Key, Mouse
+from remake.shell.events import ARROWS, Callback, Choices, Key, Mouse
 
 DESKTOP = "Desktop"
 _POINTER = (
@@ -100,9 +101,9 @@ class Desktop:
             return active.choices()
         icons = {f"{DESKTOP}: {icon.title}": icon.open for icon in self.icons()}
         if not active:
-            return icons | {"Window list": partial(show_window_list, self)}
+            return icons | {"Window list": self._show_window_list}
         # Each window has its own way out, and a second Close would make that word ambiguous.
-        system = [item for item in system_menu(self, active) if item.action != active.close]
+        system = [item for item in self.system_menu(active) if item.action != active.close]
         return active.choices() | commands(system, f"{SYSTEM_MENU}: ") | icons
 
     def draw(self, image: Image) -> None:
@@ -117,11 +118,19 @@ class Desktop:
         if self.menu:
             self.menu.draw(painter)
 
-    def start_drag(self, window: Window, edges: tuple[int, int] | None) -> None:
+    def system_menu(self, window: Window) -> list[MenuItem]:
+        return system_menu(window, partial(self._start_drag, window), self._show_window_list)
+
+    def _show_window_list(self) -> None:
+        places: dict[str, Callback] = {DESKTOP: self.uncover}
+        places |= {window.title: partial(self.show, window) for window in reversed(self.windows)}
+        self.show(dialogs.pick("Window List", "Switch to:", list(places), lambda title: places[title]()))
+
+    def _start_drag(self, window: Window, edges: tuple[int, int] | None) -> None:
         self._drag = Drag(window, window.area, edges)
 
     def _track_menu(self, window: Window) -> MenuTracker:
-        self.menu = MenuTracker(window, system_menu(self, window))
+        self.menu = MenuTracker(window, self.system_menu(window))
         return self.menu
 
     def handle(self, event: Key | Mouse) -> None:
@@ -152,7 +161,7 @@ class Desktop:
                 self.uncover()
         elif key.alt and (
             item := next(
-                (i for i in system_menu(self, window) if i.shortcut == f"Alt+{key.name.upper()}"), None
+                (i for i in self.system_menu(window) if i.shortcut == f"Alt+{key.name.upper()}"), None
             )
         ):
             self.menu = None
@@ -176,7 +185,7 @@ class Desktop:
         if key.name in ("f6", "escape"):
             self.show(self.windows[0])
         elif key.name in ("f10", "alt"):
-            show_window_list(self)
+            self._show_window_list()
         elif key.name == "f1":
             self.on_help(self.windows[0], [DESKTOP])
         else:
@@ -205,7 +214,7 @@ class Desktop:
         if (active and active.is_dialog) or self._row.on_press(event, self.icons()):
             return
         if event.kind == "double" or (event.touch and not active):
-            show_window_list(self)
+            self._show_window_list()
 
     def _on_press(self, event: Mouse) -> None:
         point, double = (event.x, event.y), event.kind == "double"
