@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
 from engine.dungeon.geometry import BIT, CIRC, KIND_NAMES, KINDS, MOVES, ROOMS, SIDES, Army, is_hibernating
 from engine.dungeon.notation import DROPS, MORPHS, RESIGNATIONS
@@ -29,6 +29,25 @@ class Report:
         return self.happening not in ("sighted", "vanished")
 
 
+@dataclass(frozen=True)
+class Subject:
+    """What reports call the side that witnessed them."""
+
+    name: str  # as it starts a sentence
+    whose: str  # as it stands inside one
+    verb_ending: str
+
+    @classmethod
+    def named(cls, side: int) -> Self:
+        return cls(SIDES[side].title(), f"{SIDES[side]}'s", "s")
+
+    def weapon(self, kind: int) -> str:
+        return f"{self.whose.capitalize()} {KIND_NAMES[kind]}"
+
+
+YOU = Subject("You", "your", "")
+
+
 def a_weapon(kind: int) -> str:
     name = KIND_NAMES[kind]
     return f"an {name}" if name[0] in "aeiou" else f"a {name}"
@@ -52,68 +71,80 @@ def list_counts(counts: Counts) -> str:
     return ", ".join(f"{n} {KIND_NAMES[kind]}{'s' if n > 1 else ''}" for kind, n in pairs if n) or "none"
 
 
-def describe(view: View, side: int, *, day: bool) -> list[str]:
-    """Say what a side sees of the dungeon. Only by day can it tell an empty room from a dark one."""
+def describe(view: View, side: int, *, day: bool, revealed: Army | None = None) -> list[str]:
+    """Say what a side sees of the dungeon. Only by day can it tell an empty room from a dark one.
+
+    `revealed` is the enemy's whole army, once the fog has lifted.
+    """
     lines = [
         f"You are {SIDES[side]}, and your home row is row {8 if side else 1}.",
         f"Your weapons: {list_army(view.armies[side], side)}.",
-        f"Enemy weapons in sight: {list_army(view.armies[1 - side], 1 - side)}.",
     ]
-    if day:
+    if revealed is None:
+        lines.append(f"Enemy weapons in sight: {list_army(view.armies[1 - side], 1 - side)}.")
+    else:
+        lines.append(f"The fog has lifted. The enemy's weapons: {list_army(revealed, 1 - side)}.")
+    if day and revealed is None:
         held = view.armies[0].keys() | view.armies[1].keys()
         empty = [ROOMS[room] for room in range(64) if view.lit & BIT[room] and room not in held]
         lines.append(f"Empty rooms in sight: {', '.join(empty) or 'none'}. The rest is dark.")
     return [*lines, f"Points: you {view.points[side]}, the enemy {view.points[1 - side]}."]
 
 
-def narrate(before: View, after: View, side: int, *, enemy_radar: bool) -> list[Report]:
+def narrate(
+    before: View, after: View, side: int, *, enemy_radar: bool, subject: Subject = YOU
+) -> list[Report]:
     """Report an action of either side. Without `enemy_radar`, the enemy's counts are not read."""
     if after.action:
-        reports = list(_own_action(before, after.action, side))
+        reports = list(_own_action(before, after.action, side, subject))
     elif before.turn == side or (before.turn == after.turn and before.points == after.points):
         return [Report("resigned", "The enemy resigned.")]
     elif before.turn == after.turn:
-        reports = [_enemy_morph(before, after, side, enemy_radar)]
+        reports = [_enemy_morph(before, after, side, enemy_radar, subject)]
     else:
-        reports = list(_enemy_turn(before, after, side, enemy_radar))
+        reports = list(_enemy_turn(before, after, side, enemy_radar, subject))
     told = {room for report in reports for room in (report.room, report.origin)}
-    return reports + [report for report in _changes_of_sight(before, after, side) if report.room not in told]
+    changes = _changes_of_sight(before, after, side, subject)
+    return reports + [report for report in changes if report.room not in told]
 
 
-def _own_action(before: View, action: str, side: int) -> Iterator[Report]:
+def _own_action(before: View, action: str, side: int, subject: Subject) -> Iterator[Report]:
     if action in RESIGNATIONS:
-        yield Report("resigned", "You resigned.")
+        yield Report("resigned", f"{subject.name} resigned.")
         return
     if action in MORPHS:
         kind, room = MORPHS[action]
-        yield Report("morphed", f"Your circ is now {a_weapon(kind)}. It is still your move.", room)
+        words = f"{subject.weapon(CIRC)} is now {a_weapon(kind)}. It is still {subject.whose} move."
+        yield Report("morphed", words, room)
         return
     if action in DROPS:
         kind, room = DROPS[action]
-        yield Report("entered", f"Your {KIND_NAMES[kind]} entered at {ROOMS[room]}.", room)
+        yield Report("entered", f"{subject.weapon(kind)} entered at {ROOMS[room]}.", room)
     else:
         origin, room = MOVES[action][:2]
         kind = before.armies[side][origin]
-        words = f"Your {KIND_NAMES[kind]} moved from {ROOMS[origin]} to {ROOMS[room]}."
+        words = f"{subject.weapon(kind)} moved from {ROOMS[origin]} to {ROOMS[room]}."
         yield Report("moved", words, room, origin)
     if victim := before.armies[1 - side].get(room):
-        yield Report("destroyed", f"You destroyed {a_weapon(victim)} in {ROOMS[room]}.", room)
+        yield Report("destroyed", f"{subject.name} destroyed {a_weapon(victim)} in {ROOMS[room]}.", room)
     if is_hibernating(side, kind, room):
-        yield Report("hibernated", f"Your circ is hibernating in {ROOMS[room]}.", room)
+        yield Report("hibernated", f"{subject.weapon(CIRC)} is hibernating in {ROOMS[room]}.", room)
 
 
-def _enemy_morph(before: View, after: View, side: int, enemy_radar: bool) -> Report:
+def _enemy_morph(before: View, after: View, side: int, enemy_radar: bool, subject: Subject) -> Report:
     enemy = 1 - side
     kind = (after.points[enemy] - before.points[enemy]) // MORPH_FACTOR
     for room, seen in after.armies[enemy].items():
         if room not in before.armies[enemy]:
             return Report("morphed", f"An enemy circ in {ROOMS[room]} became {a_weapon(seen)}.", room)
     if enemy_radar and kind in KINDS:
-        return Report("morphed", f"An enemy circ on your home row became {a_weapon(kind)}.")
-    return Report("morphed", "An enemy circ on your home row morphed.")
+        return Report("morphed", f"An enemy circ on {subject.whose} home row became {a_weapon(kind)}.")
+    return Report("morphed", f"An enemy circ on {subject.whose} home row morphed.")
 
 
-def _enemy_turn(before: View, after: View, side: int, enemy_radar: bool) -> Iterator[Report]:
+def _enemy_turn(
+    before: View, after: View, side: int, enemy_radar: bool, subject: Subject
+) -> Iterator[Report]:
     enemy = 1 - side
     were, are = before.armies[enemy], after.armies[enemy]
     lost = lost_room(before, after, side)
@@ -134,17 +165,18 @@ def _enemy_turn(before: View, after: View, side: int, enemy_radar: bool) -> Iter
     elif lost is None and not hibernated:
         yield Report("moved", "The enemy acted in the dark.")
     if lost is not None:
-        yield Report("lost", f"You lost {a_weapon(spoils)} in {ROOMS[lost]}.", lost)
+        yield Report("lost", f"{subject.name} lost {a_weapon(spoils)} in {ROOMS[lost]}.", lost)
         if not (entered or hibernated or origin is not None or room in are):
             yield Report("moved", "The attacker is out of sight.")
     if hibernated:
-        where = "on your home row" if lost is None else f"in {ROOMS[lost]}"
+        where = f"on {subject.whose} home row" if lost is None else f"in {ROOMS[lost]}"
         yield Report("hibernated", f"An enemy {KIND_NAMES[CIRC]} is hibernating {where}.", lost)
 
 
-def _changes_of_sight(before: View, after: View, side: int) -> Iterator[Report]:
+def _changes_of_sight(before: View, after: View, side: int, subject: Subject) -> Iterator[Report]:
     were, are = before.armies[1 - side], after.armies[1 - side]
+    sees, loses = (f"{subject.name} {verb}{subject.verb_ending}" for verb in ("see", "lose"))
     for room in sorted(are.keys() - were.keys()):
-        yield Report("sighted", f"You see an enemy {KIND_NAMES[are[room]]} in {ROOMS[room]}.", room)
+        yield Report("sighted", f"{sees} an enemy {KIND_NAMES[are[room]]} in {ROOMS[room]}.", room)
     for room in sorted(were.keys() - are.keys()):
-        yield Report("vanished", f"You lose sight of the {KIND_NAMES[were[room]]} in {ROOMS[room]}.", room)
+        yield Report("vanished", f"{loses} sight of the {KIND_NAMES[were[room]]} in {ROOMS[room]}.", room)

@@ -182,7 +182,10 @@ def _unpack_details(packed: bytes, version: int) -> Document:
         raise ReplayError("this share code's names and title are damaged") from None
     if not unpacker.eof or unpacker.unused_data:
         raise ReplayError("this share code's names and title are damaged, or unpack to more than the limit")
-    details = jsontext.parse(jsontext.decode(text))
+    try:
+        details = jsontext.parse(jsontext.decode(text))
+    except ReplayError as error:
+        raise ReplayError(f"this share code's names and title are damaged ({error})") from None
     if not details.keys() <= _DETAILS[version]:
         raise ReplayError("this share code holds fields that codes do not have")
     return details

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from engine.game import UNFINISHED, GameState
 from formats.errors import ReplayError
+from formats.files.endings import check_ending
 from formats.files.recording import play
 from formats.files.replay import SAVE, Replay, variant_of
-from formats.judging.endings import check_ending
 from formats.models import shown
 
 

@@ -88,7 +88,8 @@ def _find(
     replay: Replay, side: int, bot: str, seed: int, progress: Callable[[int], object], recall: Recall
 ) -> Finding:
     # The digest covers the game, the edition of its rules, the setup and the actions.
-    question = f"{variant_of(replay).digest(replay.actions)} {replay.branched_at or 0} {side} {bot} {seed}"
+    game = f"{variant_of(replay).digest(replay.actions)} {replay.branched_at or 0} {replay.ending}"
+    question = f"{game} {side} {bot} {seed}"
     return recall(question, partial(_rerun, replay, side, bot, seed, progress))
 
 
@@ -97,7 +98,9 @@ def _rerun(replay: Replay, side: int, bot: str, seed: int, progress: Callable[[i
 
     variant, agreed = variant_of(replay), 0
     opponent = EDITIONS[bot].make(variant, side, seed)
-    for view in views_of(variant, replay.actions, side):
+    # A loss on time is written as a resignation, which the loser did not choose.
+    chosen_actions = replay.actions[:-1] if replay.ending == "time" else replay.actions
+    for view in views_of(variant, chosen_actions, side):
         # A view reports an own action already made, so it is judged before the opponent sees that view.
         if view.action and view.n > (replay.branched_at or 0):
             if view.action in RESIGNATIONS:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from engine import catalog
 from engine.dungeon.geometry import SIDES
-from engine.game import UNFINISHED, quoted
+from engine.game import quoted
 from engine.opponents import roster
 from formats.errors import JsonPath, UnmetRequirement
+from formats.files.endings import is_finished
 from formats.files.replay import Replay, is_assisted, variant_of
 from formats.judging.bots import BotCheck
 
@@ -63,11 +64,11 @@ class Claim:
 
     def _failure(self, replay: Replay, bots: list[BotCheck]) -> tuple[JsonPath, str] | None:
         """Return the field at fault and the reason, which must not quote an action or a position."""
-        outcome, score = replay.result.outcome, replay.result.score
+        score = replay.result.score
         match self.name:
             case "solved" | "max-score" if variant_of(replay).game.sides:
                 return ("game",), f"the game is {replay.game}"
-            case "solved" | "finished" | "max-score" | "won-against" if outcome == UNFINISHED:
+            case "solved" | "finished" | "max-score" | "won-against" if not is_finished(replay):
                 return ("result", "outcome"), "the game is unfinished"
             case "max-score" if isinstance(score, int) and score > int(self.value):
                 return ("result", "score"), f"the score is {score}"
@@ -98,6 +99,8 @@ class Claim:
             return ("players",), "no player is that opponent"
         if not beaten:
             return ("result", "outcome"), f"{named[0].bot} did not lose"
+        if replay.ending == "time":  # anybody can write that in a file, after one action
+            return ("ending",), "a loss on time cannot be checked"
         return _doubt(beaten)
 
     def _not_seeded(self, replay: Replay, bots: list[BotCheck]) -> tuple[JsonPath, str] | None:

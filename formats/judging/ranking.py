@@ -8,13 +8,14 @@ from typing import Any
 from engine import catalog
 from engine.game import UNFINISHED, Score, Variant
 from engine.opponents import roster
-from formats.files.replay import Conditions, Replay, is_assisted, player_names, variant_of
+from formats.files.endings import DRAWN, is_drawn
+from formats.files.replay import Conditions, Ending, Replay, is_assisted, player_names, variant_of
 from formats.judging.bots import BotCheck
 from formats.models import Document
 
 RANKED, RESIGNED, UNRANKED = "ranked", "resignation", "unfinished"
 LOST = "loss"
-_SECTIONS = RANKED, RESIGNED, LOST, UNRANKED
+_SECTIONS = RANKED, RESIGNED, DRAWN, LOST, UNRANKED
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Entry:
     section: str
     outcome: str
     score: Score
-    player: str  # the winner, or whoever played; among the losses, the entrant
+    player: str  # the winner, or whoever played; among the draws and losses, the entrant
     opponent: str | None  # None in a game for one player
     seed: int | None  # the opponent's
     strength: tuple[int, int]  # the opponent's standing in the roster
@@ -36,6 +37,7 @@ class Entry:
     assisted: bool
     confirmed: bool  # the opponent was re-run, and made every one of its actions
     doubted: bool  # it should have been re-run, and could not be
+    ending: Ending | None = None
     rank: int | None = None
     copies: tuple[str, ...] = ()
     digest: str = ""
@@ -65,6 +67,7 @@ class Leaderboard:
         apart = {
             RANKED: "",
             RESIGNED: ": wins by resignation",
+            DRAWN: ": draws, not ranked",
             LOST: ": losses, not ranked",
             UNRANKED: ": unfinished, not ranked",
         }
@@ -92,6 +95,7 @@ def as_document(entry: Entry) -> Document:
         "seed": entry.seed,
         "same_game_as": list(entry.same_game_as),
         "played_like": entry.played_like,
+        "ending": entry.ending,
     }
 
 
@@ -122,6 +126,7 @@ def entry_of(
             assisted=is_assisted(replay),
             confirmed=bool(checks) and not doubted,
             doubted=doubted,
+            ending=replay.ending,
             digest=replay.digest,
             names=tuple(player.name for player in players),
             unconfirmed=any(player.bot and n not in confirmed_sides for n, player in enumerate(players)),
@@ -129,6 +134,9 @@ def entry_of(
             as_loss=as_loss,
         )
 
+    if is_drawn(replay):
+        person_is_black = players and players[0].bot and not players[1].bot
+        return entry_for(1 if person_is_black else 0, DRAWN)
     if outcome not in game.sides:
         return entry_for(0, UNRANKED if outcome == UNFINISHED else RANKED)
     winner = game.sides.index(outcome)
@@ -152,6 +160,11 @@ def standing(entry: Entry) -> tuple[tuple[int, ...], tuple[int, ...]]:
     return _table(entry), (*strength, turns)
 
 
+def _precedence(copy: Entry) -> tuple[object, ...]:
+    """The digest leaves the ending out, so copies may differ in it. The one that tells most makes the row."""
+    return copy.section == UNRANKED, not copy.confirmed, copy.ending is None, copy.ending or ""
+
+
 def _merge_copies(entries: Iterable[Entry]) -> Iterable[Entry]:
     copies: dict[tuple[object, ...], list[Entry]] = {}
     files: dict[str, list[tuple[tuple[str, ...], str]]] = {}
@@ -160,7 +173,7 @@ def _merge_copies(entries: Iterable[Entry]) -> Iterable[Entry]:
         files.setdefault(entry.digest, []).append((entry.names, entry.path))
     twins = {digest: tuple(same) for digest, same in files.items() if len({names for names, _ in same}) > 1}
     for same in copies.values():
-        first, *rest = sorted(same, key=lambda entry: not entry.confirmed)
+        first, *rest = sorted(same, key=_precedence)
         yield replace(
             first,
             assisted=first.assisted or any(copy.assisted for copy in rest),
@@ -177,6 +190,6 @@ def rank(entries: Iterable[Entry]) -> list[Leaderboard]:
         rows: list[Entry] = []
         for _, equals in groupby(table, _merit):
             place = len(rows) + 1
-            rows += [e if e.section in (LOST, UNRANKED) else replace(e, rank=place) for e in equals]
+            rows += [replace(e, rank=place) if e.section in (RANKED, RESIGNED) else e for e in equals]
         boards.append(Leaderboard(rows[0].variant, rows[0].section, rows))
     return boards

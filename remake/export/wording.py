@@ -1,6 +1,7 @@
 """Who played a game and how it ended, for a reader who knows nothing of Brainware."""
 
 from engine.game import GameState
+from formats.files.endings import ending_words, is_drawn
 from formats.files.replay import Replay, is_assisted, variant_of
 from formats.text import counted, unlike_an_opponent
 
@@ -23,7 +24,9 @@ def players_in_words(replay: Replay) -> list[str]:
 def result_in_words(replay: Replay, end: GameState) -> str:
     """Return such as "Bo (black) won: white has no weapon left". `end` is the last position."""
     game, players = variant_of(replay).game, players_in_words(replay)
-    if not end.is_over():
+    if is_drawn(replay):
+        words = f"Drawn: {ending_words(replay, end)}"
+    elif not end.is_over():
         words = f"Unfinished: the game stops after {counted(len(replay.actions), 'action')}"
     else:
         place = game.sides.index(end.outcome()) if game.sides else 0
@@ -31,7 +34,7 @@ def result_in_words(replay: Replay, end: GameState) -> str:
         if replay.players is None or replay.players[place].bot:
             winner = winner[0].upper() + winner[1:]  # but a person's name keeps its own spelling
         if game.sides:
-            words = f"{winner} won: {end.ending()}"
+            words = f"{winner} won: {ending_words(replay, end)}"
         else:
             words = f"{winner} solved it with a score of {end.score()}"
             if perfect := min(game.targets(replay.setup).values(), default=None):

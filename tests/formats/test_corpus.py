@@ -106,9 +106,10 @@ def test_released_settings_open_whole():
     )
 
 
-def test_released_share_codes_open_whole():
-    for name, code in json.loads((FROZEN / "share-codes-1.json").read_bytes()).items():
-        dropped = dict.fromkeys(("times_ms", "created", "extra"))
+@pytest.mark.parametrize("version", [1, 2])
+def test_released_share_codes_open_whole(version):
+    for name, code in json.loads((FROZEN / f"share-codes-{version}.json").read_bytes()).items():
+        dropped = dict.fromkeys(("times_ms", "created", "extra", "clock", "referee"))
         assert share.decode(code) == load_verified(ROOT / name).model_copy(update=dropped)
 
 

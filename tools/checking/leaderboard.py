@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 
+from formats.files.endings import DRAWN
 from formats.judging.ranking import LOST, UNRANKED, Entry, Leaderboard, as_document
 from formats.text import counted, inert, printable
 from tools.checking import sources
@@ -13,7 +14,7 @@ CAVEATS = (
     "Names, conditions and whether a game was assisted are only what each file claims.",
     "No check can prove who played, that they had no help, or how many tries they took.",
 )
-_HEADS = {UNRANKED: ("White", "Black"), LOST: ("Entrant", "Lost to")}
+_HEADS = {UNRANKED: ("White", "Black"), LOST: ("Entrant", "Lost to"), DRAWN: ("Player", "Drew with")}
 
 
 def _twins_mark(entry: Entry) -> str:
@@ -26,6 +27,9 @@ def marks(entry: Entry) -> list[str]:
     """Return what a reader should know before trusting a ranked entry, in short phrases."""
     who = "opponent" if entry.seed is not None and not entry.confirmed else "computer"
     phrases = {
+        "draw agreed": entry.ending == "agreed",
+        "draw claimed": entry.ending == "stalled",
+        "clock ran out": entry.ending == "time",
         "assisted": entry.assisted,
         "opponent confirmed": entry.confirmed,
         "opponent not checked": entry.doubted,
@@ -91,7 +95,7 @@ def _spreadsheet_text(cell: object) -> object:
 def as_csv(boards: Sequence[Leaderboard], *, excel: bool = False) -> bytes:
     """Excel reads a file as UTF-8 only if it starts with a byte order mark."""
     names = "game setup section rank player opponent outcome score white_points black_points turns"
-    names += " dungeon radar assisted confirmed copies path rules seed same_game_as played_like"
+    names += " dungeon radar assisted confirmed copies path rules seed same_game_as played_like ending"
     text = io.StringIO()
     writer = csv.DictWriter(
         text, names.split(), extrasaction="ignore", lineterminator="\r\n" if excel else "\n"

@@ -21,6 +21,7 @@ from engine.game import Descriptor, Variant
 from engine.knights.analysis import ActionCost, action_costs
 from engine.knights.descriptor import KNIGHTS
 from engine.knights.rules import KnightExchange
+from formats.files.endings import outcome_words
 from formats.files.replay import Replay, had_full_radar, variant_of
 from formats.models import Document
 from formats.text import counted
@@ -154,7 +155,8 @@ def run(given: Namespace) -> None:
         more, advice = _coach_report(variant, replay)
         document, lines = document | more, chain(lines, advice)
     if given.json:
-        console.show_json({"game": replay.game, "outcome": replay.result.outcome} | document)
+        result = {"game": replay.game, "outcome": replay.result.outcome, "ending": replay.ending}
+        console.show_json(result | document)
     else:
-        for line in [*lines, f"Outcome: {replay.result.outcome}"]:
+        for line in [*lines, f"Outcome: {outcome_words(replay)}"]:
             console.show(line)

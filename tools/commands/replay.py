@@ -8,6 +8,7 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
+from formats.files.endings import outcome_words
 from formats.files.verifying import positions
 from formats.judging.steps import step_of
 from tools.checking import sources
@@ -34,4 +35,4 @@ def run(given: Namespace) -> None:
             for line in [heading, *game.variant.game.diagram(game, given.view), ""]:
                 console.show(line)
     if not given.json and given.at in (None, len(replay.actions)):
-        console.show(f"Outcome: {replay.result.outcome}")
+        console.show(f"Outcome: {outcome_words(replay)}")

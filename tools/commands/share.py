@@ -1,5 +1,5 @@
 """Print a game as a one-line code or link, which every command takes in place of a file.
-The code keeps all but the times, the date and `extra`.
+The code keeps all but the times, the clock, the date, a referee's signature and `extra`.
 
 examples:
   brainware share game.replay.json
@@ -12,6 +12,7 @@ from dataclasses import replace
 
 from formats.errors import ReplayError
 from formats.files import share
+from formats.files.replay import Replay
 from tools.checking import sources
 from tools.cli import console, link_site, options
 from tools.cli.console import WRONG_USAGE, Failure
@@ -23,13 +24,19 @@ def configure(parser: ArgumentParser) -> None:
     options.add_linked_moment(parser, "the link opens paused after N actions")
 
 
+def _code(replay: Replay) -> str:
+    if replay.referee:
+        console.tell("brainware: warning: a signed game must be sent as its file: a code keeps no signature")
+    return share.encode(replay)
+
+
 def run(given: Namespace) -> None:
     if given.link is None and given.at is None and given.view is None:
-        console.show(share.encode(sources.load(given.file)))
+        console.show(_code(sources.load(given.file)))
         return
     site = link_site.required(given)
     replay, link = sources.load_linked(given.file)
-    link = replace(options.moment_of(given, replay, link), target=share.encode(replay))
+    link = replace(options.moment_of(given, replay, link), target=_code(replay))
     try:
         link.check(replay)
     except ReplayError as error:

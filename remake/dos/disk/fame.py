@@ -3,6 +3,7 @@
 from engine.knights.descriptor import layout_variant
 from engine.knights.layout import is_layout
 from engine.opponents import roster
+from formats.files.endings import DRAWN
 from formats.judging.ranking import Leaderboard
 from formats.text import counted
 from remake.dos.disk.gamelist import Line, ListScreen, columns
@@ -20,10 +21,11 @@ _TALLY = 19  # the column, beside the banner's box
 def _feat(summary: Summary, targets: dict[str, int]) -> str:
     entry = summary.entry
     if entry.opponent is not None:
-        loser = 1 - entry.variant.game.sides.index(entry.outcome)
-        bot = summary.bots[loser] if summary.bots else None
-        beaten = f"the {level_in_words(bot)}" if bot in roster.EDITIONS else entry.opponent
-        return f"beat {shortened(beaten, 22)} in {counted(entry.turns, 'turn')}"
+        bot = next(filter(None, summary.bots), None)  # the hall's player is never one
+        other = f"the {level_in_words(bot)}" if bot in roster.EDITIONS else entry.opponent
+        if entry.section == DRAWN:
+            return f"drew with {shortened(other, 30)}"
+        return f"beat {shortened(other, 22)} in {counted(entry.turns, 'turn')}"
     margins = ", ".join(f"{name} {entry.turns - score:+}" for name, score in targets.items())
     return f"score {entry.score} ({margins})" if margins else f"score {entry.score}"
 
@@ -60,12 +62,16 @@ class FameScreen(ListScreen):
 
     def compose(self) -> None:
         super().compose()
-        self.text.write(_TALLY - 1, 0, " Dungeon games won and lost, by level ", YELLOW, BLACK)
+        tally = self.index.tally
+        has_draws = any(tally.draws[level] for level in roster.LEVELS)
+        results = "won, lost and drawn" if has_draws else "won and lost"
+        self.text.write(_TALLY - 1, 0, f" Dungeon games {results}, by level ", YELLOW, BLACK)
         self.text.fill(_TALLY - 1, 1, COLUMNS, 1, BLACK)
         x = _TALLY
         for level in roster.LEVELS:
-            won, lost = (self.index.tally.games[level, has_won] for has_won in (True, False))
-            x = self.text.write(self.text.write(x, 1, f"{level} "), 1, f"{won}-{lost}", WHITE) + 2
+            figures = f"{tally.games[level, True]}-{tally.games[level, False]}"
+            figures += f"-{tally.draws[level]}" if has_draws else ""
+            x = self.text.write(self.text.write(x, 1, f"{level} "), 1, figures, WHITE) + 2
 
     def order(self) -> Ordered:
         return self.index.hall.order
@@ -83,7 +89,8 @@ class FameScreen(ListScreen):
         assert summary
         help_had = "assisted" if hall.is_assisted(entry) else ""
         feat = _feat(summary, self._targets(summary))
-        cells = (f"{hall.rank(row):3}.", 5), (entry.player, 17), (feat, 41), (help_had, 8)
+        place = "" if entry.section == DRAWN else f"{hall.rank(row):3}."
+        cells = (place, 5), (entry.player, 17), (feat, 41), (help_had, 8)
         return Line(columns(*cells), row=row)
 
     def footnotes(self) -> list[Line]:

@@ -6,6 +6,7 @@ from functools import partial
 from engine import catalog
 from engine.game import Descriptor
 from formats.errors import os_reason
+from formats.files.endings import DRAWN
 from formats.text import counted
 from remake.dos.disk.gamelist import Command, Line, ListScreen, columns
 from remake.dos.text.screen import Popup
@@ -36,7 +37,8 @@ class _FilesScreen(ListScreen):
         if not summary:
             return Line(f" {shortened(base_name(row[2]), 50)} {fault}", LIGHT_RED, row)
         outcome, game = summary.entry.outcome, summary.entry.variant.game
-        result = f"{outcome} won" if outcome in game.sides else outcome
+        unwon = DRAWN if summary.entry.section == DRAWN else outcome
+        result = f"{outcome} won" if outcome in game.sides else unwon
         what = summary.title or f"{(summary.created or '')[:10]} {' v '.join(summary.names)}".strip()
         cells = (game.title, 16), (what, 38), (result, 10), (f"{summary.length:5}", 6)
         return Line(" " + columns(*cells), row=row)

@@ -3,16 +3,18 @@
 from bisect import bisect_left
 from collections import Counter
 
+from formats.files.endings import DRAWN
 from formats.judging.ranking import UNRANKED, Entry, standing
 from remake.play.library.order import Ordered, Row
 from remake.play.library.summary import Summary
 
 
 class LevelTally:
-    """A person's wins and losses against each level, in games finished without help. Copies count once."""
+    """A person's results against each level, in games finished without help. Copies count once."""
 
     def __init__(self) -> None:
         self.games: Counter[tuple[str, bool]] = Counter()  # by level, and whether the person won
+        self.draws: Counter[str] = Counter()  # by level
         self._copies: Counter[tuple[object, ...]] = Counter()
 
     def count(self, summary: Summary, change: int) -> None:
@@ -23,11 +25,15 @@ class LevelTally:
             was_there = bool(self._copies[entry.identity])
             self._copies[entry.identity] += change
             if was_there != bool(self._copies[entry.identity]):
-                self.games[bots[0].partition("/")[0], not summary.won_by_computer] += change
+                level = bots[0].partition("/")[0]
+                if entry.section == DRAWN:
+                    self.draws[level] += change
+                else:
+                    self.games[level, not summary.won_by_computer] += change
 
 
 class Hall:
-    """Finished games that the computer did not win, in the order of `ranking.rank`. Copies share a row."""
+    """People's wins and draws, in the order of `ranking.rank`. Copies share a row."""
 
     def __init__(self) -> None:
         self.order = Ordered()
@@ -36,7 +42,9 @@ class Hall:
 
     def add(self, name: str, summary: Summary) -> None:
         entry = summary.entry
-        if entry.section != UNRANKED and not summary.won_by_computer:
+        has_no_person = bool(summary.bots) and all(summary.bots)
+        is_computers = has_no_person if entry.section == DRAWN else summary.won_by_computer
+        if entry.section != UNRANKED and not is_computers:
             copies = self._copies.setdefault(entry.identity, {})
             if not copies:
                 self.order.add((*standing(entry), name))

@@ -43,6 +43,7 @@ class Row:
     copies: list[str]
     same_game_as: list[str]
     played_like: str | None
+    ending: str | None = None
 
 
 def confirm(replay: Replay) -> list[Confirmation]:

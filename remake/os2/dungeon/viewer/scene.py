@@ -9,13 +9,14 @@ from engine.dungeon.geometry import BIT, MOVES, SIDES
 from engine.dungeon.notation import DROPS, MORPHS, RESIGNATIONS
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import view_of
+from formats.files.endings import ending_words, is_drawn
 from formats.files.replay import had_full_radar
 from formats.text import sentence
 from remake.os2.dungeon.board import art, panels
 from remake.os2.dungeon.board.grid import DARK, GRID, LIT, Board
 from remake.os2.dungeon.viewer.coaching import Coach
 from remake.os2.dungeon.viewer.graph import Graph
-from remake.os2.dungeon.viewer.witness import deeds
+from remake.os2.dungeon.viewer.witness import deeds, listed
 from remake.os2.pm.fonts import LINE, REGULAR
 from remake.os2.pm.painter import BLACK, GREY, MAROON, NAVY, RED, WHITE, Fill, Painter
 from remake.os2.pm.widgets import Widget
@@ -91,10 +92,15 @@ class Scene(Widget):
             return sentence(self.changes[n].describe())
         return deeds(self._playback, n, view) if n else ""
 
+    def _is_at_draw(self) -> bool:
+        return self._playback.n == self._playback.length and is_drawn(self._playback.replay)
+
     def _prospect(self) -> str:
         playback, game = self._playback, self._playback.game
         if game.is_over():
-            return f"{game.outcome().title()} wins: {game.ending()}."
+            return f"{game.outcome().title()} wins: {ending_words(playback.replay, game)}."
+        if self._is_at_draw():
+            return sentence(ending_words(playback.replay, game))
         turn = f"{SIDES[game.mover].title()} to move."
         return f"{turn} The game stops here." if playback.n == playback.length else turn
 
@@ -105,7 +111,7 @@ class Scene(Widget):
             event, prospect = self._event(), self._prospect()
             remark = f"{event} {prospect}".strip()
             if REGULAR.width(remark) > _REMARK_WIDTH:
-                remark = prospect if playback.game.is_over() else event
+                remark = prospect if playback.game.is_over() or self._is_at_draw() else event
             self._remarked = moment, remark
         return self._remarked[1]
 
@@ -114,7 +120,7 @@ class Scene(Widget):
         view = self._viewer.view
         if view in SIDES and SIDES[self._actors[n - 1]] != view:
             return "?"
-        return self._playback.replay.actions[n - 1].partition(":")[0]
+        return listed(self._playback.replay, n)
 
     def graphs_area(self) -> Rect:
         first, last = self._graphs[0].area, self._graphs[-1].area

@@ -1,30 +1,37 @@
 """One action of a recorded game in words, as a side witnessed it or with the fog lifted."""
 
 from engine.dungeon.geometry import SIDES
-from engine.dungeon.narration import Report, narrate
+from engine.dungeon.narration import YOU, Report, Subject, narrate
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import actor, view_of
-from formats.files.replay import had_full_radar
+from formats.files.replay import Replay, had_full_radar
 from remake.shared.playback import Playback
 
 
+def _is_out_of_time(replay: Replay, n: int) -> bool:
+    return replay.ending == "time" and n == len(replay.actions)
+
+
+def listed(replay: Replay, n: int) -> str:
+    """Return action `n` as a list of actions spells it."""
+    return "time" if _is_out_of_time(replay, n) else replay.actions[n - 1].partition(":")[0]
+
+
 def witness(playback: Playback[DungeonChess], n: int, view: str) -> tuple[str, list[Report]]:
-    """Return action `n` as a view knows it, which is "?" for the enemy's, and what was seen of it."""
-    action, game = playback.replay.actions[n - 1], playback.after(n)
+    """Return action `n` as it is known from a viewpoint ("?" for the enemy's), and what was seen of it."""
+    replay, game = playback.replay, playback.after(n)
+    action = replay.actions[n - 1]
     mover = actor(game, action)
-    side = SIDES.index(view) if view in SIDES else mover
-    seen = view_of(game, side, n, action if side == mover else None)
-    radar = had_full_radar(playback.replay)
-    reports = narrate(view_of(playback.after(n - 1), side), seen, side, enemy_radar=radar)
-    return action.partition(":")[0] if side == mover else "?", reports
+    side, subject = (SIDES.index(view), YOU) if view in SIDES else (mover, Subject.named(mover))
+    if _is_out_of_time(replay, n):
+        reports = [Report("resigned", f"{subject.name if side == mover else 'The enemy'} ran out of time.")]
+    else:
+        before = view_of(playback.after(n - 1), side)
+        after = view_of(game, side, n, action if side == mover else None)
+        reports = narrate(before, after, side, enemy_radar=had_full_radar(replay), subject=subject)
+    return listed(replay, n) if side == mover else "?", reports
 
 
 def deeds(playback: Playback[DungeonChess], n: int, view: str) -> str:
     """Say what action `n` did, leaving out who came into sight or went from it."""
-    reports = witness(playback, n, view)[1]
-    words = " ".join(each.words for each in reports if each.is_deed)
-    if view in SIDES:
-        return words
-    side = SIDES[actor(playback.after(n), playback.replay.actions[n - 1])]
-    named = words.replace("Your ", f"{side.title()}'s ").replace("You ", f"{side.title()} ")
-    return named.replace(" your ", f" {side}'s ")
+    return " ".join(report.words for report in witness(playback, n, view)[1] if report.is_deed)

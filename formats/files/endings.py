@@ -10,30 +10,33 @@ from formats.files.replay import Ending, Replay, variant_of
 from formats.text import counted
 
 DRAWN = "drawn"
-DRAWS: dict[Ending | None, str] = {
+_DRAWS: dict[Ending | None, str] = {
     "agreed": "the players agreed a draw",
     "stalled": f"a draw was claimed after {STALL} actions without a capture",
 }
 
 
 def is_drawn(replay: Replay) -> bool:
-    return replay.ending in DRAWS
+    return replay.ending in _DRAWS
 
 
 def is_finished(replay: Replay) -> bool:
     return replay.result.outcome != UNFINISHED or is_drawn(replay)
 
 
-def standing(replay: Replay) -> str:
-    """Return the outcome as people are told it. A draw's `result` says only that the rules had no winner."""
-    return DRAWN if is_drawn(replay) else replay.result.outcome
+def outcome_words(replay: Replay) -> str:
+    """Return the outcome as commands print it. A draw's `result` says only that the rules had no winner."""
+    outcome = DRAWN if is_drawn(replay) else replay.result.outcome
+    return f"{outcome} ({_reason(replay)})" if replay.ending else outcome
 
 
 def ending_words(replay: Replay, game: GameState) -> str:
     """Say why a verified replay is over, or return "" if it is not. `game` stands at its end."""
-    if replay.ending == "time":
-        return f"{SIDES[RESIGNATIONS[replay.actions[-1]]]} ran out of time"
-    return DRAWS.get(replay.ending) or game.ending()
+    return _reason(replay) if replay.ending else game.ending()
+
+
+def _reason(replay: Replay) -> str:
+    return _DRAWS.get(replay.ending) or f"{SIDES[RESIGNATIONS[replay.actions[-1]]]} ran out of time"
 
 
 def check_ending(replay: Replay) -> None:
