@@ -143,8 +143,8 @@ class Descriptor(ABC):
         """Return the known scores that a finished game is measured against, the lowest first."""
         return {}
 
-    def diagram(self, game: GameState, view: str) -> Iterator[str]:
-        """Draw a position in lines of text, as the side named by `view` sees it."""
+    def diagram(self, game: GameState, viewpoint: str) -> Iterator[str]:
+        """Draw a position in lines of text, as the side named by `viewpoint` sees it."""
         yield game.position()
 
 

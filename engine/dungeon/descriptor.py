@@ -29,9 +29,9 @@ class DungeonDescriptor(Descriptor):
         both = len(actions) - sum(map({*MORPHS, *RESIGNATIONS}.__contains__, actions))
         return (both + 1 - side) // 2
 
-    def diagram(self, game: GameState, view: str) -> Iterator[str]:
+    def diagram(self, game: GameState, viewpoint: str) -> Iterator[str]:
         rows, reserves, _, white, black = game.position().split()
-        shown = (game.sights() or {}).get(view, rows)
+        shown = (game.sights() or {}).get(viewpoint, rows)
         for number, row in zip("87654321", notation.spread_rows(shown), strict=True):
             yield f"  {number}  {' '.join(row)}"
         yield "     a b c d e f g h"

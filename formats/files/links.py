@@ -20,15 +20,15 @@ class Link:
 
     target: str
     at: int | None = None
-    view: str = ALL
+    viewpoint: str = ALL
     play: bool = False
 
     def fragment(self) -> str:
         parts = [self.target]
         if self.at is not None:
             parts.append(f"at={self.at}")
-        if self.view != ALL:
-            parts.append(f"view={self.view}")
+        if self.viewpoint != ALL:
+            parts.append(f"view={self.viewpoint}")
         if self.play:
             parts.append("play")
         return "&".join(parts)
@@ -37,13 +37,17 @@ class Link:
         return f"{site.partition('#')[0]}#{self.fragment()}"
 
     def check(self, replay: Replay) -> None:
-        """Raise ReplayError unless the game has this moment and this view."""
+        """Raise ReplayError unless the game has this moment and this viewpoint."""
         if self.at is not None and self.at > len(replay.actions):
             raise ReplayError(f"it asks for action {self.at}, but the game has {len(replay.actions)}")
-        views = [ALL, *variant_of(replay).game.sides]
-        if self.view not in views:
-            has = f"the game's views are {', '.join(views)}" if views[1:] else "this game hides nothing"
-            raise ReplayError(f"it asks for the view {shown(self.view)}, but {has}")
+        viewpoints = [ALL, *variant_of(replay).game.sides]
+        if self.viewpoint not in viewpoints:
+            has = (
+                f"the game's views are {', '.join(viewpoints)}"
+                if viewpoints[1:]
+                else "this game hides nothing"
+            )
+            raise ReplayError(f"it asks for the view {shown(self.viewpoint)}, but {has}")
 
 
 def site_from(address: str) -> str:

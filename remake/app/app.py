@@ -291,10 +291,10 @@ class App(Shell):
         screen.controls.connect(peer)
         self.open(screen)
 
-    def watch(self, replay: Replay, at: int | None = None, view: str = "all") -> None:
+    def watch(self, replay: Replay, at: int | None = None, viewpoint: str = "all") -> None:
         self._close_all(Viewer, Attract)
         viewer = viewer_for(replay, self)
-        viewer.view = view if view in viewer.VIEWS else "all"
+        viewer.viewpoint = viewpoint if viewpoint in viewer.VIEWPOINTS else "all"
         if at is None:
             viewer.playback.toggle()
         else:

@@ -8,7 +8,7 @@ from formats.files import links, reading
 from formats.files.links import Link
 from formats.files.replay import SAVE
 from formats.models import shown
-from remake.play.branching import branch_for_view
+from remake.play.branching import branch_for_viewpoint
 from remake.play.home import Loaded, load
 from remake.play.puzzles import collection
 from remake.shell.screen import Shell
@@ -43,11 +43,11 @@ def follow(shell: Shell, link: Link) -> None:
     link.check(replay)
     if link.play:
         at = len(replay.actions) if link.at is None else link.at
-        shell.resume(Loaded(branch_for_view(replay, at, link.view, shell.home.settings)))
+        shell.resume(Loaded(branch_for_viewpoint(replay, at, link.viewpoint, shell.home.settings)))
     elif replay.format == SAVE:
         shell.resume(Loaded(replay))
     else:
-        shell.watch(replay, link.at, link.view)
+        shell.watch(replay, link.at, link.viewpoint)
 
 
 def _code_in(text: str) -> Link | None:

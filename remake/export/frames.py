@@ -15,13 +15,13 @@ class Frames:
         self.replay = replay
         self._viewer = viewer_for(replay, None)
         self._canvas = canvas.new_canvas()
-        self.views = self._viewer.VIEWS
+        self.viewpoints = self._viewer.VIEWPOINTS
         self.palette = b"".join(colour.to_bytes(3) for colour in self._viewer.palette)
 
-    def at(self, n: int, view: str) -> bytes:
+    def at(self, n: int, viewpoint: str) -> bytes:
         """Return a colour number for each pixel of the screen, row by row."""
         self._viewer.playback.seek(n)
-        self._viewer.view = view if view in self.views else ALL
+        self._viewer.viewpoint = viewpoint if viewpoint in self.viewpoints else ALL
         self._viewer.draw(self._canvas)
         return canvas.pixels(self._canvas)
 

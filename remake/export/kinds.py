@@ -7,20 +7,20 @@ from remake.export.frames import Frames
 from remake.shell.platform import Export
 
 
-def _gif(replay: Replay, at: int, view: str, site: str | None) -> Iterator[tuple[float, bytes]]:
+def _gif(replay: Replay, at: int, viewpoint: str, site: str | None) -> Iterator[tuple[float, bytes]]:
     from remake.export.pictures import gif
 
     drawn: list[int] = []
-    for piece in gif(Frames(replay), 0, view, drawn.append):
+    for piece in gif(Frames(replay), 0, viewpoint, drawn.append):
         yield len(drawn) / (len(replay.actions) + 1), piece
 
 
-def _page(replay: Replay, at: int, view: str, site: str | None) -> Iterator[tuple[float, bytes]]:
+def _page(replay: Replay, at: int, viewpoint: str, site: str | None) -> Iterator[tuple[float, bytes]]:
     from remake.export.page import page
 
     frames, drawn = Frames(replay), list[int]()
-    for piece in page(frames, at, view, drawn.append, site):
-        yield len(drawn) / (len(frames.views) * (len(replay.actions) + 1)), piece
+    for piece in page(frames, at, viewpoint, drawn.append, site):
+        yield len(drawn) / (len(frames.viewpoints) * (len(replay.actions) + 1)), piece
 
 
 GIF = Export("Write a moving picture (~GIF)", ".gif", _gif)

@@ -22,16 +22,16 @@ _IMPORT = re.compile(r"^import .*\n", re.MULTILINE)  # joined into one module, t
 
 
 def page(
-    frames: Frames, start: int, view: str, progress: Callable[[int], object], site: str | None = None
+    frames: Frames, start: int, viewpoint: str, progress: Callable[[int], object], site: str | None = None
 ) -> Iterator[bytes]:
     """Yield the file in pieces, some of them empty, so that a window can draw between any two."""
-    replay, view = frames.replay, view if view in frames.views else ALL
+    replay, viewpoint = frames.replay, viewpoint if viewpoint in frames.viewpoints else ALL
     last = len(replay.actions)
-    still = frames.at(start or last, view)
+    still = frames.at(start or last, viewpoint)
     yield b""
     guide = frames.guide()
     film, stories = Film([area for area in (guide.board, guide.graphs) if area]), Packer()
-    for shown in frames.views:
+    for shown in frames.viewpoints:
         film.cut()
         for n in range(last + 1):
             screen = frames.at(n, shown)
@@ -42,7 +42,7 @@ def page(
         for told in guide.story(shown):
             stories.add(f"{json.dumps(told)}\n".encode())
             yield b""
-    texts = _texts(frames, guide, start, view)
+    texts = _texts(frames, guide, start, viewpoint)
     yield b""
     texts["still"] = png_address(crop(still, guide.board), guide.board.width, frames.palette)
     yield b""
@@ -51,12 +51,14 @@ def page(
     parts: dict[str, Iterable[str]] = {name: [html.escape(printable(text))] for name, text in texts.items()}
     parts |= {
         "key": _key(guide, frames.palette),
-        "moves": _moves(guide, view),
+        "moves": _moves(guide, viewpoint),
         "replay": in_base64(to_bytes(replay)),
         "tiles": film.tiles.finish(),
         "script": film.script.finish(),
         "stories": stories.finish(),
-        "settings": [json.dumps(_settings(frames, guide, start, view))],  # holds nothing that a person wrote
+        "settings": [
+            json.dumps(_settings(frames, guide, start, viewpoint))
+        ],  # holds nothing that a person wrote
         "style": [_asset("style.css")],
         "player": (_IMPORT.sub("", _asset(name)) for name in _SCRIPTS),
     }
@@ -76,7 +78,7 @@ def _file_name(replay: Replay) -> str:
     return stem + (SAVE_SUFFIX if replay.format == SAVE else REPLAY_SUFFIX)
 
 
-def _texts(frames: Frames, guide: Guide, start: int, view: str) -> dict[str, str]:
+def _texts(frames: Frames, guide: Guide, start: int, viewpoint: str) -> dict[str, str]:
     replay, title = frames.replay, variant_of(frames.replay).game.title
     moment = f"After action {start}" if 0 < start < len(replay.actions) else "The last position"
     return {
@@ -86,21 +88,21 @@ def _texts(frames: Frames, guide: Guide, start: int, view: str) -> dict[str, str
         "gist": guide.gist,
         "goal": guide.goal,
         "turning_point": guide.turning_point,
-        "moment": moment if view == ALL else f"{moment}, as {view} saw it",
+        "moment": moment if viewpoint == ALL else f"{moment}, as {viewpoint} saw it",
         "filename": _file_name(replay),
         "shape": f"{guide.board.width / guide.board.height:.4f}",
     }
 
 
-def _settings(frames: Frames, guide: Guide, start: int, view: str) -> dict[str, object]:
+def _settings(frames: Frames, guide: Guide, start: int, viewpoint: str) -> dict[str, object]:
     times = frames.replay.times_ms
     return {
         "screen": (canvas.WIDTH, canvas.HEIGHT),
         "tile": TILE,
         "areas": {"screen": guide.board, "graphs": guide.graphs},
         "palette": list(frames.palette),
-        "views": frames.views,
-        "view": view,
+        "viewpoints": frames.viewpoints,
+        "viewpoint": viewpoint,
         "start": start,
         "over": frames.end().is_over(),
         "times": [min(time, LONGEST_PAUSE_MS) for time in times] if times else None,
@@ -116,8 +118,8 @@ def _key(guide: Guide, palette: bytes) -> Iterator[str]:
         yield f'<li><img alt="" src="{address}">{html.escape(meaning)}</li>\n'
 
 
-def _moves(guide: Guide, view: str) -> Iterator[str]:
-    for told in guide.story(view):
+def _moves(guide: Guide, viewpoint: str) -> Iterator[str]:
+    for told in guide.story(viewpoint):
         mark = ' class="turning"' if told.is_turning_point else ""
         action, words = html.escape(told.action), html.escape(told.words)
         yield f'<li{mark}><button tabindex="-1"><code>{action}</code> <span>{words}</span></button></li>\n'

@@ -14,15 +14,15 @@ _LAST_FRAME_MS = 4000
 _UNCHANGED = 16  # a seventeenth colour, which is transparent
 
 
-def picture(frames: Frames, n: int, view: str) -> Image.Image:
-    drawn = Image.frombytes("P", (WIDTH, HEIGHT), frames.at(n, view))
+def picture(frames: Frames, n: int, viewpoint: str) -> Image.Image:
+    drawn = Image.frombytes("P", (WIDTH, HEIGHT), frames.at(n, viewpoint))
     drawn.putpalette(frames.palette)
     return drawn
 
 
-def png(frames: Frames, n: int, view: str) -> bytes:
+def png(frames: Frames, n: int, viewpoint: str) -> bytes:
     stream = BytesIO()
-    picture(frames, n, view).save(stream, "PNG", optimize=True)
+    picture(frames, n, viewpoint).save(stream, "PNG", optimize=True)
     return stream.getvalue()
 
 
@@ -36,11 +36,11 @@ def _changes(before: Image.Image, after: Image.Image) -> tuple[Image.Image, tupl
     return part, (box[0], box[1])
 
 
-def gif(frames: Frames, start: int, view: str, progress: Callable[[int], object]) -> Iterator[bytes]:
+def gif(frames: Frames, start: int, viewpoint: str, progress: Callable[[int], object]) -> Iterator[bytes]:
     """Yield the file in pieces. Pillow's own `save` would hold every frame in memory."""
     last, before = len(frames.replay.actions), None
     for n in range(start, last + 1):
-        frame = picture(frames, n, view)
+        frame = picture(frames, n, viewpoint)
         timing: dict[str, Any] = {"duration": _LAST_FRAME_MS if n == last else PACE_MS, "disposal": 1}
         if before is None:
             heading = frame.copy()

@@ -53,10 +53,10 @@ def branch(replay: Replay, count: int, settings: Settings, side: int | None = No
     )
 
 
-def branch_for_view(replay: Replay, count: int, view: str, settings: Settings) -> Replay:
-    """Take over the side whose view was being watched."""
+def branch_for_viewpoint(replay: Replay, count: int, viewpoint: str, settings: Settings) -> Replay:
+    """Take over the side whose viewpoint was being watched."""
     sides = variant_of(replay).game.sides
-    return branch(replay, count, settings, sides.index(view) if view in sides else None)
+    return branch(replay, count, settings, sides.index(viewpoint) if viewpoint in sides else None)
 
 
 def opponent_in(save: Replay) -> BuiltIn | None:

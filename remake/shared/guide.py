@@ -13,9 +13,9 @@ _BLACK = 0  # in every palette
 
 
 class Told(NamedTuple):
-    """One action, as one view knows it."""
+    """One action, as one viewpoint knows it."""
 
-    action: str  # "?" if that view could not see it
+    action: str  # "?" if that viewpoint could not see it
     words: str
     is_turning_point: bool
 
@@ -34,8 +34,8 @@ class Guide(ABC):
         """Yield each piece and mark, with what it means."""
 
     @abstractmethod
-    def story(self, view: str) -> Iterator[Told]:
-        """Tell each action, with nothing that the view could not see."""
+    def story(self, viewpoint: str) -> Iterator[Told]:
+        """Tell each action, with nothing that the viewpoint could not see."""
 
 
 def swatch(fill: int | tuple[int, int], border: int | None = None) -> Image:

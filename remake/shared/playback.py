@@ -10,7 +10,7 @@ from formats.files import share
 from formats.files.links import Link
 from formats.files.replay import Replay, variant_of
 from formats.text import whole_number
-from remake.play.branching import branch_for_view
+from remake.play.branching import branch_for_viewpoint
 from remake.play.home import Loaded
 from remake.play.names import names_in_words
 from remake.shared.guide import Guide
@@ -107,10 +107,10 @@ class Playback(Generic[G]):
 class Viewer(AskingScreen, Generic[G]):
     """With no shell, a viewer is only a picture, and leaves its controls out."""
 
-    VIEWS: tuple[str, ...] = ("all",)
+    VIEWPOINTS: tuple[str, ...] = ("all",)
     playback: Playback[G]
     shell: Shell | None
-    view = "all"
+    viewpoint = "all"
 
     @abstractmethod
     def guide(self) -> Guide:
@@ -121,17 +121,17 @@ class Viewer(AskingScreen, Generic[G]):
         if playback.game.is_over():
             self.tell("The game is over here. Step back, and then play on.")
         elif self.shell:
-            save = branch_for_view(playback.replay, playback.n, self.view, self.shell.home.settings)
+            save = branch_for_viewpoint(playback.replay, playback.n, self.viewpoint, self.shell.home.settings)
             self.shell.resume(Loaded(save))
 
     def share(self) -> None:
         playback = self.playback
         playback.playing = False
         if self.shell:
-            Sharing(self, self.shell, playback.replay, playback.n, self.view).offer()
+            Sharing(self, self.shell, playback.replay, playback.n, self.viewpoint).offer()
 
     def address(self) -> str:
-        return Link(self.playback.code, self.playback.n, self.view).fragment()
+        return Link(self.playback.code, self.playback.n, self.viewpoint).fragment()
 
     def heading(self) -> str:
         replay = self.playback.replay

@@ -36,13 +36,13 @@ def copy(screen: AskingScreen, shell: Shell, what: str, text: str, stem: str) ->
 
 @dataclass(frozen=True)
 class Sharing:
-    """The ways in which this host can pass on one game, at one moment and in one view."""
+    """The ways in which this host can pass on one game, at one moment and in one viewpoint."""
 
     screen: AskingScreen
     shell: Shell
     replay: Replay
     at: int | None = None
-    view: str = ALL
+    viewpoint: str = ALL
 
     def offer(self) -> None:
         platform = self.shell.platform
@@ -62,7 +62,7 @@ class Sharing:
         copy(self.screen, self.shell, "code", share.encode(self.replay), file_stem(self.replay))
 
     def _copy_link(self) -> None:
-        link = Link(share.encode(self.replay), self.at, self.view).on(site_of(self.shell) or "")
+        link = Link(share.encode(self.replay), self.at, self.viewpoint).on(site_of(self.shell) or "")
         copy(self.screen, self.shell, "link", link, file_stem(self.replay))
 
     def _ask_site(self) -> None:
@@ -81,7 +81,7 @@ class Sharing:
         pieces: list[bytes] = []
 
         def draw() -> Steps:
-            for done, piece in export.make(self.replay, self.at or 0, self.view, site_of(self.shell)):
+            for done, piece in export.make(self.replay, self.at or 0, self.viewpoint, site_of(self.shell)):
                 pieces.append(piece)
                 yield done
 

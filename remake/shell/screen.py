@@ -180,7 +180,7 @@ class Shell(ABC):
         """Carry on a game, or raise ReplayError if that needs a later release."""
 
     @abstractmethod
-    def watch(self, replay: Replay, at: int | None = None, view: str = "all") -> None:
+    def watch(self, replay: Replay, at: int | None = None, viewpoint: str = "all") -> None:
         """With a moment, it starts there, paused."""
 
     def worded_for(self, screen: Screen, text: str) -> str:

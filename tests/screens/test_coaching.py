@@ -24,7 +24,7 @@ def test_the_coach_can_be_cancelled_and_leads_to_each_mistake(driver):
         driver.menu("Analysis", "Coach...")
         finish(driver)
         driver.press(str(place))
-        assert (driver.screen.playback.n, driver.screen.view) == (mistake.n - 1, SIDES[mistake.side])
+        assert (driver.screen.playback.n, driver.screen.viewpoint) == (mistake.n - 1, SIDES[mistake.side])
         assert mistake.words in driver.screen.focus_words()
 
 
@@ -55,7 +55,7 @@ def test_the_viewer_says_a_drop_in_words_but_not_to_the_side_that_missed_it(driv
     assert "White's circ entered at d1." in driver.screen.focus_words()
     shown = []
     for drop in ("C@d1", "C@e1"):
-        driver.app.watch(dungeon(drop, "empty"), at=1, view="black")
+        driver.app.watch(dungeon(drop, "empty"), at=1, viewpoint="black")
         shown.append((hash(driver.pixels()), driver.screen.description()))
     assert shown[0] == shown[1]
 

@@ -150,7 +150,7 @@ STATES = {
     "knight-share": lambda d: knight(d, *PERFECT, "s"),
     "knight-share-drawing": lambda d: halfway(d, knights()),
     "knight-share-no-clipboard": no_clipboard,
-    "dungeon-viewer-black": lambda d: d.app.watch(dungeon(f"{SKIRMISH} h5g4 f6g4"), at=11, view="black"),
+    "dungeon-viewer-black": lambda d: d.app.watch(dungeon(f"{SKIRMISH} h5g4 f6g4"), at=11, viewpoint="black"),
 }
 
 

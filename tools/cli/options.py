@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-VIEWS = ("white", "black", "all")
+VIEWPOINTS = ("white", "black", "all")
 
 
 def explained(parse: Callable[[str], T]) -> Callable[[str], T]:
@@ -89,7 +89,7 @@ def add_jobs(parser: ArgumentParser, default: str) -> None:
 def add_moment(parser: ArgumentParser, at: str) -> None:
     parser.add_argument("--at", type=number(0), metavar="N", help=at)
     parser.add_argument(
-        "--view", choices=VIEWS, default="all", help="whose sight of the dungeon (default: all)"
+        "--view", choices=VIEWPOINTS, default="all", help="whose sight of the dungeon (default: all)"
     )
 
 
@@ -101,7 +101,7 @@ def add_linked_moment(parser: ArgumentParser, at: str) -> None:
 
 def moment_of(given: Namespace, replay: Replay, link: "Link") -> "Link":
     check_moment(given, replay)
-    return replace(link, at=link.at if given.at is None else given.at, view=given.view or link.view)
+    return replace(link, at=link.at if given.at is None else given.at, viewpoint=given.view or link.viewpoint)
 
 
 def check_moment(options: Namespace, replay: Replay) -> None:

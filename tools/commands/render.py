@@ -34,13 +34,13 @@ def run(given: Namespace) -> None:
     frames, start, moments = Frames(replay), asked.at or 0, len(replay.actions) + 1
     if kind == ".png":
         moment = len(replay.actions) if asked.at is None else asked.at
-        output.write(given.output, png(frames, moment, asked.view), given.force)
+        output.write(given.output, png(frames, moment, asked.viewpoint), given.force)
     else:
-        total = moments - start if kind == ".gif" else moments * len(frames.views)
+        total = moments - start if kind == ".gif" else moments * len(frames.viewpoints)
         with Progress("Drawing", "frames", total) as progress:
             if kind == ".gif":
-                pieces = gif(frames, start, asked.view, progress.advance)
+                pieces = gif(frames, start, asked.viewpoint, progress.advance)
             else:
-                pieces = page(frames, start, asked.view, progress.advance, link_site.optional(given))
+                pieces = page(frames, start, asked.viewpoint, progress.advance, link_site.optional(given))
             output.write(given.output, pieces, given.force)
     console.tell(f"Wrote {given.output}")

@@ -14,7 +14,7 @@ from pathlib import Path
 from engine.game import UNFINISHED
 from formats.files import links
 from formats.files.reading import read_bytes
-from remake.play.branching import branch_for_view, check_playable
+from remake.play.branching import branch_for_viewpoint, check_playable
 from remake.play.home import SAVES, Home, Loaded
 from remake.play.storage.folder import FolderStorage, data_folder
 from tools.checking import sources
@@ -38,7 +38,7 @@ def _saved(file: str | None, home: Home) -> Loaded:
     with sources.blamed_on(file):
         if link.play:
             at = len(replay.actions) if link.at is None else link.at
-            saved = Loaded(branch_for_view(replay, at, link.view, home.settings))
+            saved = Loaded(branch_for_viewpoint(replay, at, link.viewpoint, home.settings))
         elif os.path.isfile(file):
             saved = Loaded(replay, Path(file).name, read_bytes(file))
         else:

@@ -22,7 +22,7 @@ def _watch(given: Namespace) -> None:
     replay, link = sources.load_linked(given.file)
     moment = options.moment_of(given, replay, link)
     app = launch.new_app()
-    app.watch(replay, moment.at, moment.view)
+    app.watch(replay, moment.at, moment.viewpoint)
     launch.show(app)
 
 

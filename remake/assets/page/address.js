@@ -1,22 +1,22 @@
-// The moment and view in the page's address, and the links that carry them.
+// The moment and viewpoint in the page's address, and the links that carry them.
 import { byId, settings } from "./film.js";
 
-/** @typedef {{ n: number, view: string }} Place */
+/** @typedef {{ n: number, viewpoint: string }} Place */
 
 const REWRITE_MS = 350; // browsers refuse an address that changes too often
 let rewrittenAt = -Infinity;
 let rewriting = 0;
 
 /** @param {Place} place */
-const fragmentOf = ({ n, view }) => `at=${n}${settings.views.length > 1 ? `&view=${view}` : ""}`;
+const fragmentOf = ({ n, viewpoint }) => `at=${n}${settings.viewpoints.length > 1 ? `&view=${viewpoint}` : ""}`;
 
 /** @returns {Place} */
 export function placeInAddress() {
   const keys = new URLSearchParams(location.hash.slice(1).toLowerCase());
-  const at = keys.get("at") ?? "", view = keys.get("view") ?? "";
+  const at = keys.get("at") ?? "", viewpoint = keys.get("view") ?? "";
   return {
     n: /^\d+$/.test(at) ? Number(at) : settings.start,
-    view: settings.views.includes(view) ? view : settings.view,
+    viewpoint: settings.viewpoints.includes(viewpoint) ? viewpoint : settings.viewpoint,
   };
 }
 

@@ -6,7 +6,7 @@ export const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (do
 /**
  * @type {{
  *   screen: number[], tile: number, areas: Record<string, number[] | null>, palette: number[],
- *   views: string[], view: string, start: number, over: boolean,
+ *   viewpoints: string[], viewpoint: string, start: number, over: boolean,
  *   times: number[] | null, pace: number, speeds: number[], leap: number,
  * }}
  */
@@ -20,7 +20,7 @@ export function unpack(id) {
 
 /**
  * Return the function that paints a moment.
- * @param {number} moments in each view
+ * @param {number} moments in each viewpoint
  */
 export async function loadFilm(moments) {
   const tiles = new Uint8Array(await unpack("tiles").arrayBuffer());
@@ -31,15 +31,15 @@ export async function loadFilm(moments) {
     read = start + 2 * script[read];
     return script.subarray(start, read);
   };
-  const reels = new Map(settings.views.map((view) => [view, Array.from({ length: moments }, nextChanges)]));
+  const reels = new Map(settings.viewpoints.map((viewpoint) => [viewpoint, Array.from({ length: moments }, nextChanges)]));
   const [width, height] = settings.screen, size = settings.tile, across = width / size;
   const picture = new ImageData(width, height);
   picture.data.fill(255);
 
-  return (/** @type {number} */ n, /** @type {string} */ view) => {
+  return (/** @type {number} */ n, /** @type {string} */ viewpoint) => {
     /** @type {number[]} */
     const slots = [];
-    for (const changes of reels.get(view)?.slice(0, n + 1) ?? []) {
+    for (const changes of reels.get(viewpoint)?.slice(0, n + 1) ?? []) {
       for (let at = 0; at < changes.length; at += 2) slots[changes[at]] = changes[at + 1];
     }
     slots.forEach((tile, slot) => {

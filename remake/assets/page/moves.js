@@ -6,22 +6,22 @@ import { byId, settings, unpack } from "./film.js";
 const list = byId("moves");
 export const rows = [...list.querySelectorAll("li")];
 const buttons = [...list.querySelectorAll("button")];
-let listedView = settings.view;
+let listedViewpoint = settings.viewpoint;
 let tabStop = buttons[0];
 let leftAt = 0; // where this script last scrolled the list to
 
-/** Return every action as each view knows it. */
+/** Return every action as each viewpoint knows it. */
 export async function loadStories() {
   const lines = (await unpack("stories").text()).split("\n");
   /** @type {(index: number) => Told[]} */
   const story = (index) => lines.slice(index * rows.length, (index + 1) * rows.length).map((line) => JSON.parse(line));
-  return Object.fromEntries(settings.views.map((view, index) => [view, story(index)]));
+  return Object.fromEntries(settings.viewpoints.map((viewpoint, index) => [viewpoint, story(index)]));
 }
 
-/** @param {string} view @param {Told[]} story */
-export function listStory(view, story) {
-  if (view === listedView) return;
-  listedView = view;
+/** @param {string} viewpoint @param {Told[]} story */
+export function listStory(viewpoint, story) {
+  if (viewpoint === listedViewpoint) return;
+  listedViewpoint = viewpoint;
   story.forEach(([action, words, isTurningPoint], index) => {
     const [code, span] = buttons[index].children;
     code.textContent = action;

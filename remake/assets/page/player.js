@@ -14,7 +14,7 @@ let timer = 0;
 
 /** @param {1 | -1} direction */
 function turningPoint(direction) {
-  const points = stories[state.view].flatMap(([, , isTurningPoint], index) => (isTurningPoint ? [index + 1] : []));
+  const points = stories[state.viewpoint].flatMap(([, , isTurningPoint], index) => (isTurningPoint ? [index + 1] : []));
   return direction > 0 ? points.find((n) => n > state.n) : points.findLast((n) => n < state.n);
 }
 
@@ -24,11 +24,11 @@ function showControls() {
   byId("timing").setAttribute("aria-pressed", String(state.timed));
   byId("speed").textContent = `x${settings.speeds[state.speed]}`;
   byId("now").setAttribute("aria-live", state.playing ? "off" : "polite");
-  byId("place").textContent = `Action ${state.n} of ${rows.length}${state.view === "all" ? "" : `, as ${state.view}`}.`;
-  byId("told").textContent = stories[state.view][state.n - 1]?.[1] ?? "The start.";
+  byId("place").textContent = `Action ${state.n} of ${rows.length}${state.viewpoint === "all" ? "" : `, as ${state.viewpoint}`}.`;
+  byId("told").textContent = stories[state.viewpoint][state.n - 1]?.[1] ?? "The start.";
   byId("next").setAttribute("aria-disabled", String(!turningPoint(1)));
   byId("previous").setAttribute("aria-disabled", String(!turningPoint(-1)));
-  for (const button of all("[data-view]")) button.setAttribute("aria-pressed", String(button.dataset.view === state.view));
+  for (const button of all("[data-viewpoint]")) button.setAttribute("aria-pressed", String(button.dataset.viewpoint === state.viewpoint));
   offerPlayOn(state, settings.over && state.n === rows.length);
 }
 
@@ -44,9 +44,9 @@ function update(changes, follow = true) {
     const step = () => update({ n: state.n + 1 }, !readerHasScrolled());
     timer = window.setTimeout(step, pause / settings.speeds[state.speed]);
   }
-  paint(state.n, state.view);
+  paint(state.n, state.viewpoint);
   showControls();
-  listStory(state.view, stories[state.view]);
+  listStory(state.viewpoint, stories[state.viewpoint]);
   markRow(state.n);
   if (follow) revealRow(state.n);
   keepInAddress(state);
@@ -69,7 +69,7 @@ const commands = {
   "=": () => update({ speed: state.speed + 1 }),
   "-": () => update({ speed: state.speed - 1 }),
   t: () => update({ timed: !state.timed && Boolean(settings.times) }),
-  ...Object.fromEntries(settings.views.map((view) => [view[0], () => update({ view })])),
+  ...Object.fromEntries(settings.viewpoints.map((viewpoint) => [viewpoint[0], () => update({ viewpoint })])),
 };
 
 /** @param {KeyboardEvent} event */
@@ -84,7 +84,7 @@ function onKey(event) {
 
 /** @type {Record<string, unknown>} */
 const has = {
-  views: settings.views.length > 1,
+  viewpoints: settings.viewpoints.length > 1,
   times: settings.times,
   graphs: settings.areas.graphs,
   site: byId("play-on").dataset.site,

@@ -52,7 +52,7 @@ class KnightGuide(Guide):
         if self._playback.game.layout.walls:
             yield swatch(RED), "A wall, which a knight may jump but not enter"
 
-    def story(self, view: str) -> Iterator[Told]:
+    def story(self, viewpoint: str) -> Iterator[Told]:
         game = self._playback.after(0)
         solver = solver_for(game.variant)
         for action in self._playback.replay.actions:

@@ -51,9 +51,9 @@ class Coach:
 
     def _go_to(self, mistake: Mistake) -> None:
         self._viewer.playback.seek(mistake.n - 1)
-        self._viewer.view = SIDES[mistake.side]
+        self._viewer.viewpoint = SIDES[mistake.side]
 
     def lesson(self) -> Mistake | None:
-        """Return the mistake that is about to be made, unless the view is the other side's."""
-        n, view = self._viewer.playback.n + 1, self._viewer.view
-        return next((m for m in self._mistakes or () if m.n == n and view != SIDES[1 - m.side]), None)
+        """Return the mistake that is about to be made, unless the viewpoint is the other side's."""
+        n, viewpoint = self._viewer.playback.n + 1, self._viewer.viewpoint
+        return next((m for m in self._mistakes or () if m.n == n and viewpoint != SIDES[1 - m.side]), None)

@@ -67,13 +67,13 @@ class DungeonGuide(Guide):
         yield swatch(GREY, GREEN), "Where it went"
         yield swatch(GREY, RED), "Where the chosen side lost one"
 
-    def story(self, view: str) -> Iterator[Told]:
+    def story(self, viewpoint: str) -> Iterator[Told]:
         for n in range(1, self._playback.length + 1):
-            action, reports = witness(self._playback, n, view)
-            if view in SIDES:
+            action, reports = witness(self._playback, n, viewpoint)
+            if viewpoint in SIDES:
                 words = " ".join(report.words for report in reports)
             else:
-                words, point = deeds(self._playback, n, view), self._scene.changes.get(n)
+                words, point = deeds(self._playback, n, viewpoint), self._scene.changes.get(n)
                 if point and point.attacker_seen is False:
                     words += f" {SIDES[1 - point.side].title()} could not see the attacker."
             yield Told(action, words, n in self._scene.turning_points)

@@ -59,7 +59,7 @@ class Scene(Widget):
         self.turning_points = {point.n for point in analysis.swings()}
         self.coach = Coach(viewer)
         self._actors = list(_actors(replay.actions))
-        self._remarked: tuple[object, str] = None, ""  # a moment and a view, and their remark
+        self._remarked: tuple[object, str] = None, ""  # a moment and a viewpoint, and their remark
         self._names = names_in_words(replay)
         # A picture has no controls, and gives their room to the move list.
         self._rows = _LIST_ROWS + (0 if viewer.shell else _CONTROLS_HEIGHT // LINE)
@@ -86,11 +86,11 @@ class Scene(Widget):
         panels.draw_status(painter, f"{playback.n} of {playback.length}", self._remark())
 
     def _event(self) -> str:
-        """Say what the last action did, as far as the view could see."""
-        n, view = self._playback.n, self._viewer.view
-        if n in self.changes and view not in SIDES:
+        """Say what the last action did, as far as the viewpoint could see."""
+        n, viewpoint = self._playback.n, self._viewer.viewpoint
+        if n in self.changes and viewpoint not in SIDES:
             return sentence(self.changes[n].describe())
-        return deeds(self._playback, n, view) if n else ""
+        return deeds(self._playback, n, viewpoint) if n else ""
 
     def _is_at_draw(self) -> bool:
         return self._playback.n == self._playback.length and is_drawn(self._playback.replay)
@@ -107,7 +107,7 @@ class Scene(Widget):
     def _remark(self) -> str:
         """Return as much as the status line holds."""
         playback = self._playback
-        if self._remarked[0] != (moment := (playback.n, self._viewer.view)):
+        if self._remarked[0] != (moment := (playback.n, self._viewer.viewpoint)):
             event, prospect = self._event(), self._prospect()
             remark = f"{event} {prospect}".strip()
             if REGULAR.width(remark) > _REMARK_WIDTH:
@@ -116,9 +116,9 @@ class Scene(Widget):
         return self._remarked[1]
 
     def _listed(self, n: int) -> str:
-        """Return an action as the list gives it. A side's view hides the enemy's."""
-        view = self._viewer.view
-        if view in SIDES and SIDES[self._actors[n - 1]] != view:
+        """Return an action as the list gives it. A side's viewpoint hides the enemy's."""
+        viewpoint = self._viewer.viewpoint
+        if viewpoint in SIDES and SIDES[self._actors[n - 1]] != viewpoint:
             return "?"
         return listed(self._playback.replay, n)
 
@@ -133,15 +133,15 @@ class Scene(Widget):
         return f"{playback.n} of {playback.length}. {' '.join(told)}".strip()
 
     def words(self) -> list[str]:
-        game, view = self._playback.game, self._viewer.view
-        armies = view_of(game, SIDES.index(view)).armies if view in SIDES else game.armies
-        seen = [f"As {view} saw it:"] if view in SIDES else []
+        game, viewpoint = self._playback.game, self._viewer.viewpoint
+        armies = view_of(game, SIDES.index(viewpoint)).armies if viewpoint in SIDES else game.armies
+        seen = [f"As {viewpoint} saw it:"] if viewpoint in SIDES else []
         lists = [f"{SIDES[side].title()}: {narration.list_army(armies[side], side)}." for side in range(2)]
         return [self.happening(), *seen, *lists, f"Points: white {game.points[0]}, black {game.points[1]}."]
 
     def _draw_dungeon(self, painter: Painter, game: DungeonChess) -> None:
         playback = self._playback
-        viewer = SIDES.index(self._viewer.view) if self._viewer.view in SIDES else None
+        viewer = SIDES.index(self._viewer.viewpoint) if self._viewer.viewpoint in SIDES else None
         board = Board(viewer or 0)
         if viewer is None:
             white, black = game.lit(0), game.lit(1)
@@ -197,8 +197,8 @@ class Scene(Widget):
             painter.text(cell.x + indent + 5, cell.y + 1, action, ink, REGULAR)
 
     def _draw_legend(self, painter: Painter, y: int) -> None:
-        view = self._viewer.view
-        legend = _LEGEND if view not in SIDES else {3: f"{view.title()} sees", 0: "Dark"}
+        viewpoint = self._viewer.viewpoint
+        legend = _LEGEND if viewpoint not in SIDES else {3: f"{viewpoint.title()} sees", 0: "Dark"}
         for index, (who, words) in enumerate(legend.items()):
             swatch = Rect(_PANEL.x + 2 + index % 2 * 104, y + index // 2 * 18 + 1, 14, 14)
             painter.fill(swatch, FOG[who])

@@ -27,7 +27,7 @@ _STEP_NAMES = {"home": "Start", "left": "Back", "right": "Step", "end": "End"}
 class DungeonViewer(DesktopScreen, Viewer[DungeonChess]):
     """The viewer's window, menus and buttons."""
 
-    VIEWS = ("white", "black", "all")
+    VIEWPOINTS = ("white", "black", "all")
     window: DungeonWindow
 
     def __init__(self, replay: Replay, shell: Shell | None) -> None:
@@ -72,11 +72,14 @@ class DungeonViewer(DesktopScreen, Viewer[DungeonChess]):
             MenuItem(),
             MenuItem("~Close", self.leave, shortcut="Esc"),
         ]
-        views = [
+        viewpoints = [
             MenuItem(
-                f"~{view.title()}", partial(setattr, self, "view", view), (), ticked=partial(self._is, view)
+                f"~{viewpoint.title()}",
+                partial(setattr, self, "viewpoint", viewpoint),
+                (),
+                ticked=partial(self._is, viewpoint),
             )
-            for view in self.VIEWS
+            for viewpoint in self.VIEWPOINTS
         ]
         labels = ("~Quarter", "~Half", "~Normal", "~Double", "~Four Times", "~Eight Times")
         speeds = [
@@ -99,7 +102,7 @@ class DungeonViewer(DesktopScreen, Viewer[DungeonChess]):
         return [
             # Not Alt+R, which restarts Pyxel on some systems.
             MenuItem("R~eplay", children=replay),
-            MenuItem("~View", children=views),
+            MenuItem("~View", children=viewpoints),
             MenuItem("~Speed", children=[*speeds, MenuItem(), timing]),
             MenuItem("~Analysis", children=turning),
             MenuItem("~Help", children=[MenuItem("The ~Viewer", self._open_help, shortcut="F1")]),
@@ -115,7 +118,7 @@ class DungeonViewer(DesktopScreen, Viewer[DungeonChess]):
             self._paused_help(self.shell).go("Replay Viewer")
 
     def _is(self, choice: str | float) -> bool:
-        return choice in (self.view, self.playback.speed)
+        return choice in (self.viewpoint, self.playback.speed)
 
     def _ask_action(self) -> None:
         self.playback.playing = False
@@ -145,7 +148,9 @@ class DungeonViewer(DesktopScreen, Viewer[DungeonChess]):
             "escape": self.leave,
             "f3": self.leave,
         }
-        commands |= {view[0]: partial(setattr, self, "view", view) for view in self.VIEWS}
+        commands |= {
+            viewpoint[0]: partial(setattr, self, "viewpoint", viewpoint) for viewpoint in self.VIEWPOINTS
+        }
         commands.get(key.name.lower(), partial(self.playback.handle, key))()
 
     def tick(self) -> None:

@@ -17,12 +17,12 @@ def listed(replay: Replay, n: int) -> str:
     return "time" if _is_out_of_time(replay, n) else replay.actions[n - 1].partition(":")[0]
 
 
-def witness(playback: Playback[DungeonChess], n: int, view: str) -> tuple[str, list[Report]]:
+def witness(playback: Playback[DungeonChess], n: int, viewpoint: str) -> tuple[str, list[Report]]:
     """Return action `n` as it is known from a viewpoint ("?" for the enemy's), and what was seen of it."""
     replay, game = playback.replay, playback.after(n)
     action = replay.actions[n - 1]
     mover = actor(game, action)
-    side, subject = (SIDES.index(view), YOU) if view in SIDES else (mover, Subject.named(mover))
+    side, subject = (SIDES.index(viewpoint), YOU) if viewpoint in SIDES else (mover, Subject.named(mover))
     if _is_out_of_time(replay, n):
         reports = [Report("resigned", f"{subject.name if side == mover else 'The enemy'} ran out of time.")]
     else:
@@ -32,6 +32,6 @@ def witness(playback: Playback[DungeonChess], n: int, view: str) -> tuple[str, l
     return listed(replay, n) if side == mover else "?", reports
 
 
-def deeds(playback: Playback[DungeonChess], n: int, view: str) -> str:
+def deeds(playback: Playback[DungeonChess], n: int, viewpoint: str) -> str:
     """Say what action `n` did, leaving out who came into sight or went from it."""
-    return " ".join(report.words for report in witness(playback, n, view)[1] if report.is_deed)
+    return " ".join(report.words for report in witness(playback, n, viewpoint)[1] if report.is_deed)
