@@ -12,7 +12,7 @@ _MOVERS = {"w": "white", "b": "black", "-": "either colour"}
 
 
 class Layouts(CustomSetups):
-    """Other starts, with walls."""
+    """The custom setups of Knight Exchange: other starting positions, which may have walls."""
 
     words = f"a layout such as {layout.EXAMPLE}"
     pattern, edition, share_number, size = layout.PATTERN, 2, 4, 4

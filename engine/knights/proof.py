@@ -20,7 +20,7 @@ class Proof:
 
 @cache
 def _moves_of(knights: int) -> list[tuple[int, int]]:
-    """List one colour's moves, were the other off the board: the target square, and the knights after it."""
+    """List one colour's moves, ignoring the other colour: each target, and the knights afterwards."""
     return [
         (target, knights ^ origin ^ target)
         for origin, target in JUMPS.values()
@@ -42,7 +42,7 @@ def successors(position: int, turn: int | None, walls: int) -> list[int]:
 
 
 def swapped(position: int) -> int:
-    """A way from the start, run backwards with the colours swapped, is a way to the goal."""
+    """Swap the colours. A way from the start, swapped and run backwards, is a way to the goal."""
     return position >> 16 | (position & 0xFFFF) << 16
 
 

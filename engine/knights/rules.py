@@ -17,7 +17,7 @@ SPELLINGS = frozenset([BACK, *(origin + target for origin in LETTERS for target 
 
 
 class Stand(NamedTuple):
-    """Where the knights stand, and the stand that a take-back returns to."""
+    """Where the knights are and whose turn it is. `before` is what a take-back returns to."""
 
     knights: tuple[int, int]
     turn: int | None  # None where either colour may move

@@ -17,7 +17,7 @@ from engine.knights.rules import BACK, KnightExchange, Stand
 _KNIGHTS = 6
 _BLACK_PLACINGS = comb(16 - _KNIGHTS, _KNIGHTS)
 POSITIONS = comb(16, _KNIGHTS) * _BLACK_PLACINGS
-_DEAD_END = 255  # in a table
+_DEAD_END = 255  # a table's entry for a position from which the goal cannot be reached
 _NEVER = 1_000_000
 _POSITIONS_A_STEP = 250
 

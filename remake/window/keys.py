@@ -6,7 +6,7 @@ from string import ascii_lowercase
 import pyxel
 
 from remake.shell.events import EDITING, MOVING, Key
-from remake.window.sdl import DISGUISES
+from remake.window.sdl import ALT_STAND_INS
 
 PASTE = Key("paste")
 _NAMED = {
@@ -18,13 +18,13 @@ _KEYPAD = {
     getattr(pyxel, f"KEY_KP_{digit}"): (str(digit), name)
     for digit, name in enumerate(("", "end", "down", "pagedown", "left", "", "right", "home", "up", "pageup"))
 } | {pyxel.KEY_KP_PERIOD: (".,", "delete")}
-# Where SDL is out of reach, a key may come named in its own alphabet. These are the keys A to Z.
+# Without SDL's filter, a Russian or Greek keyboard names keys in its own alphabet. These are its A to Z.
 _LATIN = {
     ord(foreign): ord(latin)
     for layout in ("фисвуапршолдьтщзйкыегмцчня", "αβψδεφγηιξκλμνοπqρστθωςχυζ")
     for foreign, latin in zip(layout, ascii_lowercase, strict=True)
 }
-_ALTS = (pyxel.KEY_LALT, DISGUISES[pyxel.KEY_LALT])  # only the left counts: the right types letters
+_ALTS = (pyxel.KEY_LALT, ALT_STAND_INS[pyxel.KEY_LALT])  # only the left counts: the right types letters
 _REPEAT_FRAMES = (20, 3)  # before a held key repeats, and between repeats
 _TAP_FRAMES = 30  # Alt alone, held no longer than this, goes to the menu bar
 
@@ -72,7 +72,7 @@ class Keyboard:
             if code not in codes and pyxel.btnp(code, *_REPEAT_FRAMES)
         ]
         self._alt = any(map(pyxel.btn, _ALTS))
-        pyxel.set_btn(pyxel.KEY_ALT, False)  # blocks most of Pyxel's Alt keys where the disguise cannot
+        pyxel.set_btn(pyxel.KEY_ALT, False)  # without SDL's filter, this blocks most of Pyxel's Alt keys
         if keys or any(code in _ALTS for code in codes):
             self._alt_tapped = None if keys else now
         if self._alt_tapped is not None and not self._alt:

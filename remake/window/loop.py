@@ -4,6 +4,7 @@ import atexit
 import gc
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -18,11 +19,12 @@ from remake.shell.canvas import FRAMES_A_SECOND, HEIGHT, WIDTH
 from remake.shell.events import DroppedFile, Event, Key, Pasted
 from remake.window import sdl
 from remake.window.clipboard import NO_CLIPBOARD, DesktopClipboard
-from remake.window.frames import run_frames
 from remake.window.icon import set_icon
 from remake.window.keys import PASTE, Keyboard
 from remake.window.mouse import Pointer
 from remake.window.size import Sizer
+
+_MOST_MISSED = 10  # frames made up at once; more would be a jump
 
 
 class NoDisplay(Exception):
@@ -30,7 +32,7 @@ class NoDisplay(Exception):
 
 
 def check_display() -> None:
-    """Without this, Pyxel may run on an invisible driver."""
+    """Raise NoDisplay if there is none. Pyxel itself might start on an invisible driver instead."""
     if sys.platform == "linux" and not any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))
     ):
@@ -101,6 +103,25 @@ class _Loop:
         self._app.draw(pyxel.screen)
 
 
+def _run_frames(update: Callable[[], None], draw: Callable[[], None], tick: Callable[[], None]) -> NoReturn:
+    """Run frames for ever. `tick` stands in for each that a slow machine misses, to keep the game's pace.
+
+    `pyxel.run` would not do: while the window is minimised it calls nothing and keeps the interpreter's lock,
+    so a network game would stall. `pyxel.flip` returns after each frame, whether or not the window shows.
+    """
+    owed, then = 1.0, time.perf_counter()
+    while True:
+        now = time.perf_counter()
+        owed, then = min(owed + (now - then) * FRAMES_A_SECOND - 1, _MOST_MISSED), now
+        while owed >= 1:
+            tick()
+            owed -= 1
+        owed = max(owed, -1)
+        update()
+        draw()
+        pyxel.flip()
+
+
 def _leave(app: App) -> None:
     """The window was closed: try again to save what could not be saved, and say so if that fails."""
     app.shut_down()
@@ -121,5 +142,5 @@ def run_window(app: App, on_fault: Callable[[BaseException], int]) -> NoReturn:
     _open(sizer := Sizer(app.home))
     loop = _Loop(app, sizer)
     atexit.register(_leave, app)
-    guarded(lambda: run_frames(loop.update, loop.draw, app.tick))  # not pyxel.run: frames.py says why
+    guarded(lambda: _run_frames(loop.update, loop.draw, app.tick))
     raise SystemExit

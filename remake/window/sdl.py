@@ -11,11 +11,11 @@ import pyxel
 from remake.shell.events import stands_for_latin
 from remake.shell.geometry import Rect
 
-REACHABLE = sys.platform == "linux"  # elsewhere SDL is linked out of reach
-# Keys that few keyboards have, which stand in for the Alts.
-DISGUISES = {pyxel.KEY_LALT: pyxel.KEY_F23, pyxel.KEY_RALT: pyxel.KEY_F24}
+REACHABLE = sys.platform == "linux"  # elsewhere SDL is linked into Pyxel, and ctypes cannot call it
+# Pyxel is told of these rare keys in place of the two Alt keys.
+ALT_STAND_INS = {pyxel.KEY_LALT: pyxel.KEY_F23, pyxel.KEY_RALT: pyxel.KEY_F24}
 _KEY_EVENTS = 0x300, 0x301
-_PLACE, _KEY = 4, 5  # where a key's event has its scancode and its keycode, in 32-bit words
+_SCANCODE, _KEYCODE = 4, 5  # where a key's event has its scancode and its keycode, in 32-bit words
 _LETTER_AT = dict(enumerate(ascii_lowercase, 4))  # by scancode
 
 
@@ -30,9 +30,9 @@ def _sdl() -> ctypes.CDLL:
 @ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint32))  # type: ignore[untyped-decorator]
 def _rename_key(_: object, event: Any) -> int:
     if event[0] in _KEY_EVENTS:
-        key, letter = event[_KEY], _LETTER_AT.get(event[_PLACE], "")
+        key, letter = event[_KEYCODE], _LETTER_AT.get(event[_SCANCODE], "")
         is_foreign = key <= sys.maxunicode and stands_for_latin(chr(key), letter)
-        event[_KEY] = ord(letter) if is_foreign else DISGUISES.get(key, key)
+        event[_KEYCODE] = ord(letter) if is_foreign else ALT_STAND_INS.get(key, key)
     return 1
 
 

@@ -1,7 +1,9 @@
-"""The window's size: chosen, remembered, never less than the canvas, and filled by the picture."""
+"""Chooses and remembers the window's size, and scales the picture to fill it."""
 
 import atexit
+import ctypes
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -13,12 +15,39 @@ from formats.files.settings import WindowSize
 from remake.play.home import Home
 from remake.shell.canvas import HEIGHT, WIDTH
 from remake.shell.geometry import Rect
-from remake.window import display, sdl
+from remake.window import sdl
 
-# Pyxel opens its window at the "x y width height" in the file that this names, and keeps the file true.
+# Pyxel opens its window at the "x y width height" in the file that this names, and keeps the file up to date.
 _STATE_FILE = "PYXEL_WATCH_STATE_FILE"
 _LOOK_FRAMES = 10
 _WORTH_FILLING = 1.1  # for less than this gain in size, even pixels are better
+_TITLE_BAR, _EDGE = 40, 8  # generous, since a window's frame is not known until it is open
+_MAC_MENU_BAR = 38
+_SPI_GETWORKAREA = 0x30
+
+
+def _work_area() -> Rect:
+    """Return the main display without its task bar or menu bar. It is empty if the system does not say.
+
+    Pyxel does not offer this, so each system is asked in its own way.
+    """
+    if sys.platform == "win32":
+        corners = (ctypes.c_long * 4)()
+        ctypes.windll.user32.SystemParametersInfoW(_SPI_GETWORKAREA, 0, corners, 0)
+        left, top, right, bottom = corners
+        return Rect(left, top, right - left, bottom - top)
+    if sys.platform == "darwin":
+        graphics = ctypes.CDLL("/System/Library/Frameworks/CoreGraphics.framework/CoreGraphics")
+        main = graphics.CGMainDisplayID()
+        width, height = graphics.CGDisplayPixelsWide(main), graphics.CGDisplayPixelsHigh(main)
+        return Rect(0, _MAC_MENU_BAR, width, height - _MAC_MENU_BAR)
+    return sdl.work_area() if sdl.REACHABLE else Rect(0, 0, 0, 0)
+
+
+def _room_for_window() -> Rect:
+    """Return where the inside of a window can be. On Linux, this needs the window to be open."""
+    x, y, width, height = _work_area()
+    return Rect(x + _EDGE, y + _TITLE_BAR, width - 2 * _EDGE, height - _TITLE_BAR - _EDGE)
 
 
 def first_place(room: Rect, remembered: WindowSize | None) -> Rect:
@@ -31,7 +60,7 @@ def first_place(room: Rect, remembered: WindowSize | None) -> Rect:
 
 
 class Sizer:
-    """Opens the window at the right size, and follows what the user makes of it."""
+    """Opens the window at the right size, and keeps track of it as the user resizes it."""
 
     def __init__(self, home: Home) -> None:
         self._home = home
@@ -41,7 +70,7 @@ class Sizer:
 
     @contextmanager
     def opening(self) -> Iterator[None]:
-        """Goes round `pyxel.init`."""
+        """Call `pyxel.init` inside this context, and the window opens at the right size."""
         state = "" if sdl.REACHABLE else " ".join(map(str, self._first_place()))
         with suppress(OSError):  # with no temporary file, the size is not followed
             handle, name = tempfile.mkstemp(prefix="brainware-window-")
@@ -58,7 +87,7 @@ class Sizer:
         self._choose_scaling()
 
     def _first_place(self) -> Rect:
-        place = first_place(display.room(), self._home.settings.window)
+        place = first_place(_room_for_window(), self._home.settings.window)
         self._seen = self._settled = place.width, place.height
         return place
 

@@ -18,7 +18,7 @@ def _row(name: str, tally: Tally) -> Document:
 
 
 def document(standings: Standings) -> Document:
-    """The figures at the top are the first player's."""
+    """Return the results as JSON. Its top-level figures are the first player's."""
     names, order = standings.names, standings.order()
     result = _figures(standings.totals[min(order)])
     result["forfeits"] = sum(tally.forfeits for tally in standings.totals)

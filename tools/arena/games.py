@@ -37,7 +37,7 @@ class Entrant:
         return printable(self.name)[:MAX_TEXT]
 
     def newest_rules(self, asked: int | None) -> int:
-        """A program is taken to know only the first edition, unless the user has `asked` for another."""
+        """Return the newest edition that it plays. For a program that is the first, or the one `asked`."""
         if self.command:
             return asked or 1
         known = EDITIONS[self.name].newest_rules if self.name in EDITIONS else catalog.newest_edition()
@@ -66,7 +66,7 @@ class Pairing:
         return catalog.newest(DUNGEON, self.setup or catalog.setups(DUNGEON)[self.number // 2 % 2], known)
 
     def seed_of(self, side: int) -> int:
-        """Hashed, so that one side's seed tells nothing of the other's."""
+        """Return a side's seed. It is hashed, so that it tells nothing of the other side's."""
         return int.from_bytes(sha256(f"{self.seed} {self.number} {side}".encode()).digest()[:6])
 
 
@@ -135,7 +135,7 @@ def play(pairing: Pairing) -> Played:
     seated = [(pairing.entrants[side ^ pairing.first_side], pairing.seed_of(side)) for side in range(2)]
     recorder = Recorder(pairing.variant, Notes([_player(*player) for player in seated]))
     if Entrant(SEER) in pairing.entrants:
-        recorder.mark_assisted()  # the fog was lifted
+        recorder.mark_assisted()  # the seer sees through the fog
     log = _Log()
     seats = [_seat(entrant, recorder.game, seed, pairing, log) for entrant, seed in seated]
     referee = Referee(recorder, seats)

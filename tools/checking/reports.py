@@ -24,7 +24,7 @@ def annotation(verdict: Verdict) -> WorkflowCommand:
 
 
 def check_junit_target(path: Path) -> None:
-    """A report replaces the last one, but `--junit a.replay.json b.replay.json` must not cost a replay."""
+    """Refuse to overwrite a file that is not XML, as `--junit a.replay.json b.replay.json` would."""
     if os.path.isfile(path) and os.access(path, os.R_OK):
         with path.open("rb") as stream:
             if stream.read(1) not in (b"<", b""):

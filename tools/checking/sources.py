@@ -91,7 +91,7 @@ def _is_literal(path: str) -> bool:
 
 
 def _found(path: str) -> Source:
-    """Take only a regular file from a search: nobody meant a pipe or a device, and reading one may wait."""
+    """Accept a path found by a search only if it is a regular file: a pipe or device could block."""
     return Source(path, None if os.path.isfile(path) else ReplayError("cannot be read: not a regular file"))
 
 
@@ -118,7 +118,7 @@ def _under(folder: str) -> Iterator[Source]:
 
 
 def expand(words: Sequence[str]) -> list[Source]:
-    """Open out folders, and patterns that the shell left alone. A file named twice counts once."""
+    """Expand folders, and patterns that the shell left alone. A file named twice counts once."""
     sources: dict[str, Source] = {}
     for word in words:
         paths, is_named = [word], _is_literal(word)

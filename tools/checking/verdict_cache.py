@@ -77,7 +77,7 @@ def _is_within(path: Path, trees: Iterable[Path]) -> bool:
 
 
 def _repositories(folders: Iterable[Path]) -> set[Path]:
-    """A pull request can add a file anywhere in its repository, not only among the entries."""
+    """Return the repositories around these folders. A pull request can add a file anywhere in one."""
     checkouts = {_real(os.environ[name]) for name in _CHECKOUTS if os.environ.get(name)}
     above = {parent for folder in folders for parent in (folder, *folder.parents)}
     return checkouts | {folder for folder in above if os.path.lexists(folder / ".git")}
@@ -106,7 +106,7 @@ def _open(folder: Path, words: Sequence[str], files: Sequence[str]) -> VerdictCa
             raise _Unusable(f"{step.name} is a link that a submission could have made")
     key = fingerprint(Path(package.__path__[0]) for package in (engine, formats))
     if _is_within(_real(folder), trees | beside):
-        # Anybody can work out the fingerprint, so where entrants can write it is not key enough.
+        # Anybody can work out the fingerprint, so a folder that entrants can write needs a secret too.
         key += _secret(trees)
         if os.environ.get("CI"):
             console.tell(
@@ -120,7 +120,7 @@ def _open(folder: Path, words: Sequence[str], files: Sequence[str]) -> VerdictCa
 
 
 def open_cache(folder: Path, words: Sequence[str], files: Sequence[str]) -> VerdictCache | None:
-    """Open the cache for a run on `files`, which `words` named. A cache that fails costs only time."""
+    """Open the cache for a run on `files`, which `words` named. If that fails, say so and return None."""
     try:
         return _open(folder, words, files)
     except (_Unusable, OSError) as error:

@@ -28,7 +28,7 @@ class WorkflowCommand(str):
 
 
 def prepare() -> None:
-    """Redirected output is UTF-8 unless PYTHONIOENCODING says otherwise: Windows' code pages lose names."""
+    """Make redirected output UTF-8, unless PYTHONIOENCODING is set. Windows' code pages lose letters."""
     is_chosen = bool(os.environ.get("PYTHONIOENCODING", "").partition(":")[0])
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)

@@ -43,7 +43,7 @@ def _known(given: Namespace) -> str | None:
 
 
 def _in_settings() -> str | None:
-    """The file is only read, so a damaged one is not set aside."""
+    """Return the site that the settings name. A damaged settings file is left where it is."""
     path = data_folder() / "settings.json"
     try:
         return settings.from_bytes(reading.read_regular(path)).site or None

@@ -52,11 +52,11 @@ def add_game(parser: ArgumentParser) -> None:
     parser.add_argument("game", type=game, metavar="GAME", help=names)
 
 
-def variant(game: Descriptor, setup: str | None, rules: int | None = None) -> Variant[Any]:
+def variant(game: Descriptor, setup: str | None, edition: int | None = None) -> Variant[Any]:
     """Resolve --setup and --rules: by default the game's first setup, under its newest edition."""
     setup = setup or catalog.setups(game)[0]
     try:
-        return catalog.newest(game, setup) if rules is None else catalog.resolve(game.name, rules, setup)
+        return catalog.newest(game, setup) if edition is None else catalog.resolve(game.name, edition, setup)
     except UnknownVariant as error:
         raise Failure(f"--{error.key}: {error}", WRONG_USAGE) from None
 
@@ -68,7 +68,7 @@ def add_setup(parser: ArgumentParser, game: Descriptor, does: str) -> None:
 
 
 def add_setup_of_any_game(parser: ArgumentParser) -> None:
-    """The game is not known yet, so `variant` checks it later."""
+    """Add --setup where the game is not known yet. `variant` checks the value later."""
     parser.add_argument(
         "--setup",
         metavar="S",

@@ -14,7 +14,7 @@ from tools.cli.console import Failure
 T = TypeVar("T")
 R = TypeVar("R")
 
-_ENDINGS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 def cores() -> int:
@@ -23,12 +23,12 @@ def cores() -> int:
 
 @contextmanager
 def failing_on_signals() -> Iterator[None]:
-    """Let SIGTERM and SIGHUP unwind the command. One that is ignored, as under nohup, stays so."""
+    """Let SIGTERM and SIGHUP unwind the command. A signal ignored by nohup stays ignored."""
 
     def fail(number: int, _: object) -> None:
         raise Failure(f"stopped by {signal.Signals(number).name}", 128 + number)
 
-    fatal = [number for number in _ENDINGS if signal.getsignal(number) == signal.SIG_DFL]
+    fatal = [number for number in _STOP_SIGNALS if signal.getsignal(number) == signal.SIG_DFL]
     for number in fatal:
         signal.signal(number, fail)
     try:
@@ -39,8 +39,8 @@ def failing_on_signals() -> Iterator[None]:
 
 
 @contextmanager
-def _holding_hangups() -> Iterator[None]:
-    """A new pool starts Python's resource tracker, which inherits this and so lives to do its tidying."""
+def _sighup_blocked() -> Iterator[None]:
+    """Block SIGHUP while a pool starts, so that its resource tracker survives one and can tidy up."""
     if sys.platform == "win32":
         yield
     else:
@@ -60,27 +60,27 @@ class _Worker:
 def _interrupt(*_: object) -> None:
     again, _Worker.interrupted = _Worker.interrupted, True
     if _Worker.busy and not again:
-        raise SystemExit  # the pool takes this for the item's result, and stays whole
+        raise SystemExit  # the pool treats this as the item's result, so the worker survives
 
 
-def _begin(await_dismissal: Callable[[], object]) -> None:
+def _start_worker(wait_for_stop: Callable[[], object]) -> None:
     from multiprocessing import parent_process
     from threading import Thread
 
     def follow_parent() -> None:
         with suppress(EOFError, OSError):
-            await_dismissal()
+            wait_for_stop()
         _thread.interrupt_main()
         if parent := parent_process():
             parent.join()
-            os._exit(1)  # it died without shutting the pool down
+            os._exit(1)  # the parent died without shutting the pool down
 
     signal.signal(signal.SIGINT, _interrupt)
     Thread(target=follow_parent, daemon=True).start()
 
 
 def _unless_interrupted(work: Callable[[T], R], item: T) -> R:
-    """The pool hands a worker the items that were queued already, even after an interrupt."""
+    """Do one item, or skip it after an interrupt: the pool still hands out those already queued."""
     try:
         _Worker.busy = True
         if _Worker.interrupted:
@@ -101,9 +101,9 @@ def in_order(
     from multiprocessing import get_context
 
     context = get_context("spawn")  # spawned children get our import path, and none of our threads
-    theirs, ours = context.Pipe(duplex=False)  # it closes when we are done, or dead
-    with _holding_hangups():
-        pool = ProcessPoolExecutor(min(jobs, len(items)), context, _begin, (theirs.recv_bytes,))
+    theirs, ours = context.Pipe(duplex=False)  # the workers stop when our end closes, even by a crash
+    with _sighup_blocked():
+        pool = ProcessPoolExecutor(min(jobs, len(items)), context, _start_worker, (theirs.recv_bytes,))
     try:
         yield from pool.map(partial(_unless_interrupted, work), items, chunksize=chunk)
     finally:

@@ -35,7 +35,7 @@ from tools.cli.progress import Progress
 _LOG_SUFFIX = ".log"
 
 
-class _Game(NamedTuple):
+class _Fixture(NamedTuple):
     """A game that is to be played."""
 
     number: int  # from 1, through the whole arena
@@ -76,7 +76,7 @@ def configure(parser: ArgumentParser) -> None:
     output.add_flags(parser, "where the replays go (default: arena/ in the data folder)", metavar="FOLDER")
 
 
-def _schedule(players: list[Entrant], given: Namespace) -> list[_Game]:
+def _schedule(players: list[Entrant], given: Namespace) -> list[_Fixture]:
     """Each pair gets the games that a match of those two alone would have."""
     names = [player.name for player in players]
     if given.more and (twice := next((name for name in names if names.count(name) > 1), None)):
@@ -85,18 +85,18 @@ def _schedule(players: list[Entrant], given: Namespace) -> list[_Game]:
         )
     if given.log and not any(player.command for player in players):
         raise Failure("--log: none of these players is an outside program", WRONG_USAGE)
-    games: list[_Game] = []
+    games: list[_Fixture] = []
     for (a, b), number in product(combinations(range(len(players)), 2), range(given.games)):
         pairing = Pairing(
             (players[a], players[b]), given.seed, number, given.timeout, given.rules, given.setup, given.log
         )
-        games.append(_Game(len(games) + 1, (a, b), pairing))
+        games.append(_Fixture(len(games) + 1, (a, b), pairing))
     if (given.only or 0) > len(games):
         raise Failure(f"--only {given.only}: this arena has {counted(len(games), 'game')}", WRONG_USAGE)
     return [games[given.only - 1]] if given.only else games
 
 
-def _folder_for(games: list[_Game], given: Namespace) -> Path:
+def _folder_for(games: list[_Fixture], given: Namespace) -> Path:
     name = f"{datetime.now():%Y%m%d-%H%M%S}-{os.urandom(2).hex()}"
     folder: Path = given.output or data_folder() / "arena" / name
     try:
@@ -109,7 +109,7 @@ def _folder_for(games: list[_Game], given: Namespace) -> Path:
 
 
 def _check_started(played: Played, running: set[Entrant]) -> None:
-    """Dying without a word is an error, unless an earlier game has shown that the program runs."""
+    """Fail if a program ended without any output, unless it has played an earlier game."""
     running.update(played.heard)
     if played.silent and played.loser not in running:
         raise Failure(f"{played.loser.name} did not start: {played.forfeit}")

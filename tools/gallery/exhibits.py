@@ -57,7 +57,7 @@ def _draw(site: str | None, exhibit: Exhibit) -> tuple[bytes, bytes]:
 
 
 def draw_changed(folder: Folder, exhibits: Sequence[Exhibit], site: str | None, jobs: int | None) -> int:
-    """Return how many games were drawn. A file's name already says which game it shows."""
+    """Draw the exhibits whose files are missing or out of date, and return how many those were."""
     # Two commits may share a version number, so the recipe has the code itself.
     renderer = fingerprint(Path(package.__path__[0]) for package in (engine, formats, remake))
     recipe = f"{renderer.hex()} {site}"

@@ -20,7 +20,7 @@ def _stamp(recipe: str, data: bytes) -> str:
 
 
 class Folder:
-    """One build's hold on the folder. A file's *recipe* is a text that changes whenever the file should."""
+    """The output folder of one build. A file's *recipe* is a text that changes whenever the file should."""
 
     def __init__(self, path: Path) -> None:
         if os.path.lexists(path) and not path.is_dir():
@@ -70,7 +70,7 @@ class Folder:
         self._write(INVENTORY, "".join(lines).encode())
 
     def _write(self, name: str, data: bytes) -> None:
-        # The draft has one name, so that a killed build can leave no game behind that the next would miss.
+        # Every draft has the same name, so the next build finds the one that a killed build left.
         path, draft = self._path / name, self._path / _DRAFT
         draft.unlink(missing_ok=True)
         if not (path.is_file() and path.read_bytes() == data):

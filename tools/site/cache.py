@@ -27,5 +27,5 @@ def keep(name: str, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=path.parent) as scratch:
         draft = Path(scratch, "draft")
-        draft.write_bytes(gzip.compress(data, 1))  # for its checksum more than its size
+        draft.write_bytes(gzip.compress(data, 1))  # gzip's checksum lets `read` notice damage
         draft.replace(path)

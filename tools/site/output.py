@@ -7,7 +7,7 @@ from tools.cli.console import Failure
 from tools.site import Files
 
 INVENTORY = "brainware-site.txt"
-_ENTRANCES = ("index.html", "service-worker.js")
+_ENTRY_POINTS = ("index.html", "service-worker.js")
 
 
 def earlier_build(folder: Path) -> set[str]:
@@ -30,8 +30,8 @@ def write(folder: Path, site: Files) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     # Listing first lets the next build clear up after an interrupted one.
     _list(folder, earlier | site.keys())
-    # The entrances go last, so that a server never offers a build that is not all there.
-    for name in sorted(site, key=lambda name: name in _ENTRANCES):
+    # The files with fixed addresses go last, so that a server never offers half a build.
+    for name in sorted(site, key=lambda name: name in _ENTRY_POINTS):
         _put(folder / name, site[name])
     for name in earlier - site.keys():
         (folder / name).unlink(missing_ok=True)

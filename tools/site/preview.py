@@ -23,11 +23,11 @@ class _Handler(SimpleHTTPRequestHandler):
         super().do_GET()
 
     def log_message(self, format: str, *args: object) -> None:
-        """A line for each request would bury the address."""
+        """Log nothing: a line for each request would scroll the site's address out of sight."""
 
 
 class _Server(ThreadingHTTPServer):
-    allow_reuse_address = sys.platform != "win32"  # there it would share a port that is in use
+    allow_reuse_address = sys.platform != "win32"  # Windows would share a port that is in use
 
 
 def listen(folder: Path, port: int) -> ThreadingHTTPServer:

@@ -44,7 +44,7 @@ def pip() -> list[str]:
 
 
 def run(command: list[str], failure: str, folder: Path | None = None) -> str:
-    """The command's output. If it fails, its last words are shown, and `failure` ends the build."""
+    """Return a command's output. If it fails, show the end of that, and stop with `failure`."""
     ran = subprocess.run(
         command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
     )

@@ -85,10 +85,10 @@ class TextScreen(AskingScreen):
     def on_key(self, key: Key) -> None: ...
 
     def on_click_elsewhere(self) -> None:
-        """A click on nothing that was marked with `hot`."""
+        """Handle a click outside all the cells that `hot` made clickable."""
 
     def hot(self, x: int, y: int, width: int, height: int, action: Callback, label: str = "") -> None:
-        """Make cells answer a click. With a label, the same is offered as a choice in words."""
+        """Make cells clickable. With a label, the action is also offered among the choices in words."""
         self._hot.append((range(x, x + width), range(y, y + height), action))
         if label := " ".join(label.split()):
             self._choices[label] = action
@@ -96,7 +96,7 @@ class TextScreen(AskingScreen):
     def key_hint(self, x: int, y: int, key: str, words: str, inks: tuple[int, int] = (YELLOW, GREY)) -> int:
         """Name a key and what it does; a click there presses it. Return the column after the words."""
         end = self.text.write(self.text.write(x, y, key, inks[0]), y, f" {words}", inks[1])
-        label = "" if key in ("↑↓", "←→") else words  # a pair of keys is no one choice
+        label = "" if key in ("↑↓", "←→") else words  # a hint for two keys cannot be offered as one choice
         self.hot(x, y, end - x, 1, partial(self.handle, _key_named(key.strip())), label)
         return end
 
@@ -187,7 +187,7 @@ class TextScreen(AskingScreen):
         return bool(self.text.cursor) and is_cursor_lit(self.frame), [popup.text for popup in self.popups]
 
     def parts(self) -> list[Rect]:
-        """Return the closeups for when no box is up."""
+        """Return the areas that a small screen may enlarge while no popup is open."""
         return [self.area]
 
     def closeups(self) -> list[Rect]:
@@ -196,7 +196,7 @@ class TextScreen(AskingScreen):
         return [self._popup_area] if self.popups else self.parts()
 
     def describe(self) -> list[str]:
-        """Say what shows when no box is up."""
+        """Put the screen into words, as it is while no popup is open."""
         self.refresh()
         return self.worded(self.text.lines())
 
@@ -261,7 +261,7 @@ class TextScreen(AskingScreen):
         elif not popup.choices:
             self.popups.pop()
             if key.is_text and key.name != " ":
-                self.handle(key)  # a notice costs a fast typist no letter
+                self.handle(key)  # the letter that dismisses a notice is also typed
         for caption, _, action in popup.choices:
             if _key_named(caption).name == key.name.lower():
                 self.popups.pop()

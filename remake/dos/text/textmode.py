@@ -79,7 +79,7 @@ class TextMode:
             self.rows[y][x : x + len(cells)] = cells
 
     def write(self, x: int, y: int, text: str, ink: int = GREY, paper: int | None = None) -> int:
-        """Write on the paper that is there, unless given another. Return the column after the text."""
+        """Write text, keeping the background unless `paper` is given. Return the column after it."""
         if 0 <= y < ROWS and x < COLUMNS:
             paper = self.rows[y][x].paper if paper is None else paper
             self.put(x, y, [Cell(character, ink, paper) for character in text])
@@ -99,7 +99,7 @@ class TextMode:
             self.write(x, row, left + between * (width - 2) + right, ink, paper)
 
     def picture(self, x: int, y: int, dots: Sequence[Iterable[int | None]]) -> None:
-        """Draw with half blocks, two rows of dots to a line. None keeps the paper."""
+        """Draw with half blocks, two rows of dots to a line. None keeps the background."""
         for line, pairs in enumerate(zip(dots[::2], dots[1::2], strict=True), y):
             for column, (upper, lower) in enumerate(zip(*pairs, strict=True), x):
                 if upper is not None or lower is not None:

@@ -44,11 +44,11 @@ class Desktop:
         self.menu: MenuTracker | None = None
         self.shortcuts: list[Icon] = []
         self.on_help: Callable[[Window, list[str]], object] = lambda window, path: None
-        """F1 was pressed on a menu item, which the labels on the way to it name."""
+        """Called for F1 on a menu item, with the labels that lead to that item."""
         self._row = IconRow()
         self._windows: list[Window] = []
         self._drag: Drag | None = None
-        self._captor: Window | None = None
+        self._mouse_owner: Window | None = None
         self._pressed_desktop = False
 
     @property
@@ -74,7 +74,7 @@ class Desktop:
             window.minimize()
 
     def icons(self) -> list[Icon]:
-        """A shortcut stands for the open window of its name. Other minimized windows follow."""
+        """Return the shortcuts, then the minimized windows. A shortcut restores its window if open."""
         windows = {window.title: window for window in self.windows}
         icons = [
             icon._replace(open=partial(self.show, own)) if (own := windows.pop(icon.title, None)) else icon
@@ -84,7 +84,7 @@ class Desktop:
         return icons + [Icon(w.title, w.icon, partial(self.show, w), tiled=True) for w in minimized]
 
     def marked(self) -> str:
-        """Say what the keys are working, if that is not a window's own control."""
+        """Name the drag, menu item or icon that has the keyboard, or return an empty text."""
         if self._drag:
             return "" if self._drag.grip else self._drag.words()
         if self.menu:
@@ -102,7 +102,7 @@ class Desktop:
         icons = {f"{DESKTOP}: {icon.title}": icon.open for icon in self.icons()}
         if not active:
             return icons | {"Window list": self._show_window_list}
-        # Each window has its own way out, and a second Close would make that word ambiguous.
+        # Each window offers its own Close, so the system menu's is left out.
         system = [item for item in self.system_menu(active) if item.action != active.close]
         return active.choices() | commands(system, f"{SYSTEM_MENU}: ") | icons
 
@@ -200,8 +200,8 @@ class Desktop:
             self.menu.on_mouse(event)
         elif event.pressed:
             self._on_press(event)
-        elif window := (self._reachable(event) if event.wheel else self._captor):
-            self._captor = None if event.kind == "up" else self._captor
+        elif window := (self._reachable(event) if event.wheel else self._mouse_owner):
+            self._mouse_owner = None if event.kind == "up" else self._mouse_owner
             window.on_mouse(event.relative_to(window.client.x, window.client.y))
 
     def _reachable(self, event: Mouse) -> Window | None:
@@ -219,8 +219,8 @@ class Desktop:
     def _on_press(self, event: Mouse) -> None:
         point, double = (event.x, event.y), event.kind == "double"
         window = self._reachable(event)
-        self._captor = None
-        # A double click's first half may have put a window away, and so uncovered what the second hits.
+        self._mouse_owner = None
+        # Ignore a double click on the desktop if its first click hid the window that was there.
         stray, self._pressed_desktop = double and not self._pressed_desktop, window is None
         if window is None:
             if not stray:
@@ -228,7 +228,7 @@ class Desktop:
             return
         self.show(window)
         if window.client.holds(*point):
-            self._captor = window
+            self._mouse_owner = window
             window.on_mouse(event.relative_to(window.client.x, window.client.y))
         elif double and window.system_box.holds(*point):
             window.close()

@@ -1,4 +1,4 @@
-"""Dialogs, built from the top down."""
+"""Dialogs, which are laid out row by row."""
 
 from collections.abc import Callable, Sequence
 from typing import Self, TypeVar
@@ -124,7 +124,7 @@ def message(
     cancel: str = "~OK",
     sign: pictures.Sign = "information",
 ) -> Dialog:
-    """Every button closes the box. The last one does nothing else."""
+    """Make a message box. Every button closes it, and the last button does nothing more."""
     row = sum(Button.width_for(label) + GAP for label in (*dict(choices), cancel)) - GAP
     dialog = Dialog(title, max(_MESSAGE_WIDTH, row + 2 * (MARGIN + BORDER)))
     dialog.text(text, picture=pictures.sign(sign))

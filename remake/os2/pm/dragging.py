@@ -20,7 +20,7 @@ class Drag:
     window: Window
     start: Rect
     edges: tuple[int, int] | None
-    grip: tuple[int, int] | None = None  # None until the pointer takes hold
+    grip: tuple[int, int] | None = None  # None while the keyboard does the dragging
     finished: bool = False
 
     def on_key(self, key: Key) -> None:

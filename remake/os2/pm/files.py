@@ -46,7 +46,7 @@ class FileDialog(Dialog):
             )
         except OSError as error:
             names, where = [], f"{where}: {os_reason(error)}"
-        # The end of a long path says the most.
+        # A long path is cut at its start, since its end is the more useful part.
         self._where.set_line(REGULAR.shortened(where[::-1], self.inner_width)[::-1])
         self.folders.set_items(["..", *(name for name in names if os.path.isdir(folder / name))])
         matching = (name for name in names if name.lower().endswith(self._suffix))

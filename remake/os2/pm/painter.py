@@ -54,7 +54,7 @@ class Painter:
             self._aim(*before)
 
     def kept(self, area: Rect, draw: Callable[..., None], *facts: Hashable) -> None:
-        """Fill an area by `draw(painter, *facts)`, or with the picture that this made the last time."""
+        """Fill an area by `draw(painter, *facts)`, reusing the cached picture for the same facts."""
         self.image.blt(area.x, area.y, _picture(area, draw, *facts), 0, 0, area.width, area.height)
 
     def fill(self, area: Rect, fill: Fill) -> None:
@@ -80,7 +80,7 @@ class Painter:
         self.bevel(area, sunken=sunken, thickness=thickness)
 
     def dotted(self, area: Rect, colour: int = BLACK) -> None:
-        """Mark the keyboard's place."""
+        """Draw the dotted outline that shows the keyboard's focus."""
         for x in range(area.x, area.right, 2):
             self.image.pset(x, area.y, colour)
             self.image.pset(x, area.bottom - 1, colour)

@@ -15,7 +15,7 @@ FIELD_HEIGHT = 22
 
 
 class Widget(ABC):
-    """A control. It draws, and hears the mouse, measured from its own corner."""
+    """A control. Its drawing and its mouse events are measured from its own corner."""
 
     focusable = False
 
@@ -30,7 +30,7 @@ class Widget(ABC):
     def draw(self, painter: Painter, focused: bool) -> None: ...
 
     def on_mouse(self, event: Mouse) -> None:  # noqa: B027
-        """A press, the moves and release that follow it, or the wheel."""
+        """Handle a press, the moves and release that follow it, or the wheel."""
 
     def on_key(self, key: Key) -> bool:
         """Return whether the key was used."""
@@ -60,7 +60,7 @@ class Label(Widget):
             painter.text(0, row * LINE, line, BLACK, self._font)
 
     def words(self) -> list[str]:
-        return [" ".join(self._text.split())]  # the lines may break a file's name or a code
+        return [" ".join(self._text.split())]  # unwrapped, since wrapping may split a name or a code
 
 
 class Button(Widget):
@@ -71,7 +71,7 @@ class Button(Widget):
     def __init__(self, area: Rect, label: str, action: Callback, *, default: bool = False) -> None:
         super().__init__(area)
         self.label, self.action, self.default = label, action, default
-        self.name = ""  # where the label is only a sign
+        self.name = ""  # what to call it in words, if its label is only a symbol
         self._held = self._pushed = False
 
     @staticmethod

@@ -11,7 +11,7 @@ from remake.shell.events import Callback, Choices, Key, Mouse
 from remake.shell.geometry import Rect
 
 BORDER, TITLE, MENU_BAR = 4, 20, 20
-CORNER = 24  # of the border, where dragging sizes both ways
+CORNER = 24  # the length of border at each corner that resizes in both directions
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Window:
         self.minimized = False
         self.hidden = False  # minimized, but with no icon
         self.restored_area: Rect | None = None  # while maximized
-        self._captor: Widget | None = None
+        self._mouse_owner: Widget | None = None
 
     @property
     def system_box(self) -> Rect:
@@ -111,7 +111,7 @@ class Window:
         """Let one frame pass."""
 
     def phase(self) -> object:
-        """Return a value that changes whenever the picture does with no event."""
+        """Return a value that changes when the window needs redrawing without any input."""
         return None
 
     def marked(self) -> str:
@@ -196,11 +196,11 @@ class Window:
             (widget for widget in reversed(self.widgets) if widget.area.holds(event.x, event.y)), None
         )
         if event.pressed:
-            self._captor = under
+            self._mouse_owner = under
             self.focus = under if under and under.focusable else self.focus
-        target = under if event.wheel else self._captor
+        target = under if event.wheel else self._mouse_owner
         if event.kind == "up":
-            self._captor = None
+            self._mouse_owner = None
         if target:
             target.on_mouse(event.relative_to(target.area.x, target.area.y))
 

@@ -13,9 +13,14 @@ from formats.files.links import DAILY
 from formats.models import shown
 from remake.assets import ASSETS
 
-_DAILY_TITLE = "Daily "
+_DAILY_TITLE = "Daily "  # stored games and share codes hold a daily puzzle's date only in this title
 _ORIENTATIONS = 8
-_GRADES = ((0.45, "First steps"), (0.65, "Easy"), (0.85, "Medium"), (1, "Hard"))  # by share of the original
+_GRADES = (
+    (0.45, "First steps"),
+    (0.65, "Easy"),
+    (0.85, "Medium"),
+    (1, "Hard"),
+)  # up to this share of the original puzzle's difficulty
 
 
 @dataclass(frozen=True)
@@ -71,7 +76,10 @@ def parse_day(text: str) -> date:
 
 
 def daily(day: date) -> Puzzle:
-    """Day 1 of the calendar was a Monday. Each time that the pool comes round, it is turned another way."""
+    """Return a day's puzzle. Each pass through the pool gives the layouts another orientation.
+
+    The pool is in whole weeks that start on Monday, as `date.toordinal` does.
+    """
     rounds, place = divmod(day.toordinal() - 1, len(_stored("daily")))
     row = _stored("daily")[place]
     setup = orientations(row["setup"])[rounds % _ORIENTATIONS]

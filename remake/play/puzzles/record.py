@@ -10,7 +10,7 @@ from remake.play.puzzles.collection import Puzzle, daily
 
 
 class Record:
-    """A game with a hint in it counts as solved, and for the streak, but gives no best score."""
+    """The user's solved puzzles. A game with a hint counts as solved, but gives no best score."""
 
     def __init__(self, index: Index) -> None:
         self._index = index
@@ -46,7 +46,7 @@ class Record:
         return self.best(puzzle) == puzzle.par
 
     def streak(self, today: date) -> int:
-        """Count the days in a row whose puzzle was begun on its day, and solved. Today's may yet come."""
+        """Count the days in a row whose puzzle was begun that day and solved. Today's may be unsolved."""
         last = today if self._kept(today) else today - timedelta(1)
         days = 0
         while self._kept(last - timedelta(days)):

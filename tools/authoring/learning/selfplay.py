@@ -27,7 +27,7 @@ _NEAR, _MOST_EQUALS = 80, 4
 _EXPLORING = 24  # once in so many turns any action may be drawn, so that the cost of a bad one is seen
 _MOST_ACTIONS = 300
 _ROUGH_WORTH = (0, 3, 3, 3, 4, 8)
-_WINNING_LEAD, _HELD_FOR = 24, 8  # three stars, for so many actions
+_WINNING_LEAD, _HELD_FOR = 24, 8  # a lead of three stars, held for so many actions, counts as a win
 
 
 class _Cheat(Planner):
@@ -59,7 +59,11 @@ def _lead(game: DungeonChess) -> int:
 
 
 def play(task: tuple[Weights, int]) -> "array[int]":
-    """Return rows, in *lines*: one side's turns while it plays its best. A row ends with its line's fate."""
+    """Play a game, and return a row for each turn, grouped in *lines*.
+
+    A line is a run of one side's turns in which it plays its best. A row's last value says whether its line
+    goes on, was broken off, or was lost or won.
+    """
     weights, seed = task
     variant, rng = _VARIANTS[seed % len(_VARIANTS)], Rng(seed)
     game, held, action, mover = variant.start(), 0, None, 0

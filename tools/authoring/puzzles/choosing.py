@@ -5,7 +5,7 @@ from engine.knights.layout import EXAMPLE
 from tools.authoring.puzzles.grading import Grade, grade
 
 WEEKS = 52
-_BANDS = (11, 18, 22, 26, 30, 34, 40, 52)  # Monday's difficulty is over the first, and up to the second
+_BANDS = (11, 18, 22, 26, 30, 34, 40, 52)  # each pair bounds one day's difficulty, from Monday on
 _MOST_DAILY_PAR, _MOST_DAILY_GAMES = 34, 20_000
 _HARDEST_IN_BOOK, _SHORTLIST = 60, 8
 _GENTLE_STEPS = 6  # very easy layouts are scarce, so these take the nearest
@@ -18,12 +18,12 @@ Labyrinth, Gordian Knot, Last Stand"""
 
 
 def distinct(graded: list[Grade]) -> list[Grade]:
-    """Layouts that measure exactly alike are one puzzle, drawn on other squares."""
+    """Keep one of the layouts whose measures are all equal: they are one puzzle on other squares."""
     return list({(each.par, each.games, round(each.rarity, 6)): each for each in graded}.values())
 
 
 def book(graded: list[Grade]) -> list[tuple[str, Grade]]:
-    """Climb in even steps. Of the layouts nearest to each step, take the one with the fewest best games."""
+    """Choose puzzles at even steps of difficulty. Near each step, take the one with fewest best games."""
     titles = [title.strip() for title in _TITLES.split(",")]
     easiest, left, chosen = min(each.difficulty for each in graded), list(graded), []
     for step in range(len(titles)):

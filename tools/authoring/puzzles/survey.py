@@ -19,9 +19,9 @@ def family(setup: str) -> str:
 
 
 def _draw(rng: Rng) -> str:
-    room = rng.choice(_OPEN_SQUARES)
-    knights = min(rng.choice(_KNIGHTS), (room - _FEWEST_FREE) // 2)
-    marks = list(("wb" * knights).ljust(room, ".").ljust(16, "x"))
+    open_squares = rng.choice(_OPEN_SQUARES)
+    knights = min(rng.choice(_KNIGHTS), (open_squares - _FEWEST_FREE) // 2)
+    marks = list(("wb" * knights).ljust(open_squares, ".").ljust(16, "x"))
     return rows_text("".join(marks.pop(rng.below(len(marks))) for _ in range(16)))
 
 
