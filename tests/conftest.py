@@ -7,7 +7,8 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-from remake.play.net import codes, host
+from formats.wire import codes
+from remake.play.net import sockets
 from tests.driver import Driver
 from tools import cli
 
@@ -92,4 +93,4 @@ def offline(monkeypatch):
 
     monkeypatch.setattr(socket, "create_connection", refuse)
     monkeypatch.setattr(socket, "create_server", lambda address, family: listen((codes.LOOPBACK, 0)))
-    monkeypatch.setattr(host, "lan_address", lambda: "lan.example")
+    monkeypatch.setattr(sockets, "lan_address", lambda: "lan.example")

@@ -15,18 +15,19 @@ CHESSNET = "chessnet"
 """The key in a save's `extra` for what a host needs to resume. It is a secret, so replays leave it out."""
 
 _Token = Annotated[str, Field(pattern="^[0-9a-f]{1,64}$")]
+_Nonce = Annotated[_Token, Field(alias="challenge")]  # a random number that a proof must cover
 
 
 class Hello(Message):
     """The host's greeting."""
 
-    challenge: _Token
+    nonce: _Nonce
 
 
 class Join(Message):
     """The guest's proof of the join code, and who it is."""
 
-    challenge: _Token
+    nonce: _Nonce
     proof: _Token
     name: Text
     bot: Edition | None = None

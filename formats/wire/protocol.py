@@ -152,13 +152,12 @@ def read_action(message: Document) -> Answer:
     return models.validate(Answer, message)
 
 
-def checked_action(answer: Answer, view: View, side: int) -> str:
-    """Return the standard spelling of an answer to a view, or raise ActionError."""
+def action_in(answer: Answer, n: int) -> str:
+    """Return the standard spelling of an answer to view `n`, or raise ActionError. The table judges it."""
     action = notation.spell(answer.action)
     # A resignation may cross a view on its way.
-    if answer.n not in (None, view.n) and action not in notation.RESIGNATIONS:
-        raise IllegalAction(f"it answers view {answer.n}, and the game is at view {view.n}")
-    view.check(side, action)
+    if answer.n not in (None, n) and action not in notation.RESIGNATIONS:
+        raise IllegalAction(f"it answers view {answer.n}, and the game is at view {n}")
     return action
 
 

@@ -28,6 +28,7 @@ from remake.play.branching import check_playable
 from remake.play.home import Home, Loaded
 from remake.play.net.peer import Peer
 from remake.play.puzzles.collection import Puzzle
+from remake.shared.carrying_on import offer_latest
 from remake.shared.playback import Viewer
 from remake.shell.canvas import HEIGHT, WIDTH, Image
 from remake.shell.events import DroppedFile, Event, Key, KeyRules, Mouse, Pasted, Typed
@@ -121,7 +122,7 @@ class App(Shell):
             for notice in self.home.take_notices():
                 self._events += 1
                 self.announce(notice)
-                self.screens[-1].tell(self.worded_for(self.screens[-1], notice))
+                self.screens[-1].tell(notice)
         if self.screens and self._heard != (state := self._state()):
             self._heard = state
             self._say_changes(self.screens[-1])
@@ -259,27 +260,23 @@ class App(Shell):
         self._close_all(DosSession)
         self.open(DosSession(self))
 
+    def open_tutorial(self) -> None:
+        self.open(TutorialScreen(self))
+
     def run_game(self, game: Descriptor, setup: str | None = None) -> None:
         if not (screen := self._game_screen(game)):
             return
         if setup:
             screen.new_game(setup)
         if not setup or setup not in catalog.setups(game):  # a puzzle that was begun is offered again too
-            self._offer_begun(screen, game, setup)
+            offer_latest(screen, self.home, game, setup)
 
     def run_puzzle(self, puzzle: Puzzle) -> None:
         if not (screen := self._game_screen(KNIGHTS)):
             return
         assert isinstance(screen, KnightScreen)
         screen.start(puzzle.setup, puzzle)
-        self._offer_begun(screen, KNIGHTS, puzzle.setup)
-
-    def _offer_begun(self, screen: GameScreen, game: Descriptor, setup: str | None) -> None:
-        begun = (saved for saved in self.home.autosaves(game.name) if setup in (None, saved.replay.setup))
-        if saved := next(begun, None):
-            screen.offer(saved)
-        else:
-            screen.remind()
+        offer_latest(screen, self.home, KNIGHTS, puzzle.setup)
 
     def resume(self, saved: Loaded) -> None:
         check_playable(saved.replay)
@@ -288,7 +285,7 @@ class App(Shell):
 
     def play_net(self, peer: Peer, on_replay: Callable[[Replay], None]) -> None:
         screen = DungeonScreen(self, on_replay)
-        screen.controls.connect(peer)
+        screen.controls.sit(peer)
         self.open(screen)
 
     def watch(self, replay: Replay, at: int | None = None, viewpoint: str = "all") -> None:

@@ -8,6 +8,7 @@ from datetime import datetime
 from formats.errors import ReplayError, os_reason
 from formats.files.replay import REPLAY_SUFFIX, SAVE_SUFFIX, Replay, to_bytes, variant_of
 from remake.play.home import AUTOSAVE_PREFIX, REPLAYS, SAVES, Home, Loaded
+from remake.play.storage.base import Place
 
 _OWN_NAME = re.compile(rf"{AUTOSAVE_PREFIX}.*-[0-9a-f]{{6}}{re.escape(SAVE_SUFFIX)}$")
 
@@ -46,7 +47,7 @@ class Autosaver:
             self.failure = ""
             self._drop_resumed()
 
-    def finish(self, replay: Replay) -> str | None:
+    def finish(self, replay: Replay) -> Place | None:
         """Write the replay, and say where it is. The save goes only once the replay is safe."""
         try:
             name = self._storage.write_new(f"{REPLAYS}/{file_stem(replay)}", REPLAY_SUFFIX, to_bytes(replay))
@@ -56,7 +57,7 @@ class Autosaver:
         self.failure, self._replay_name = "", name
         self._drop_resumed()
         self.drop_save()
-        return self._storage.where(name)
+        return self._storage.place(name)
 
     def rewrite(self, replay: Replay) -> None:
         """Bring a replay that was written up to date. If that fails, it stays as it was."""

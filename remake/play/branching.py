@@ -87,7 +87,7 @@ def playable(replay: Replay, settings: Settings) -> Replay:
         return branch(replay, len(replay.actions), settings, own_side(replay))
     if not replay.actions and (challenge := Challenge.played_in(replay)):
         return challenge.save(settings.name)
-    if replay.players and not replay.actions:  # whoever opens a blank signs it
+    if replay.players and not replay.actions:  # a game with no action yet takes the name of whoever opens it
         players = list(replay.players)
         players[own_side(replay)] = Player(name=settings.name)
         return replay.model_copy(update={"players": players, "created": None})

@@ -15,7 +15,7 @@ from formats.text import printable
 from remake.play import branching
 from remake.play.autosave import Autosaver
 from remake.play.home import Home, Loaded
-from remake.play.match import RefereedMatch
+from remake.play.match import SeatedMatch, seated_against
 from remake.play.players.seats import NeverStarted, Seat
 from remake.play.recorder import Notes, Recorder
 from remake.play.revealed import was_revealed
@@ -33,13 +33,18 @@ class OutsideProgram:
     start: Callable[[int], Seat]  # given its seed
 
 
-class ComputerMatch(RefereedMatch):
+class ComputerMatch(SeatedMatch):
     """A game against a built-in opponent or an outside program."""
 
+    may_hint = has_level = sets_records = True
+
     def __init__(self, recorder: Recorder[DungeonChess], other: Seat) -> None:
-        super().__init__(recorder, other)
+        super().__init__(*seated_against(recorder, other))
         self._new = not recorder.actions
         self.challenge = Challenge.played_in(recorder.save())
+
+    def awaits_computer(self) -> bool:
+        return not (self._recorder.closed or self.may_act())
 
     def note_conditions(self, lighting: Lighting, radar: Radar) -> None:
         self._recorder.note_conditions(lighting, radar)
@@ -64,15 +69,17 @@ class ComputerMatch(RefereedMatch):
 class ProgramMatch(ComputerMatch):
     """A game against an outside program, which may fail."""
 
+    has_level = False
+
     def __init__(self, recorder: Recorder[DungeonChess], other: Seat, home: Home) -> None:
         super().__init__(recorder, other)
-        self._referee.excuses_non_starters = True
+        self.table.excuses_non_starters = True
         self._home = home
 
     def poll(self, wait: float = 0) -> None:
-        known = self._referee.forfeit
+        known = self.table.forfeit
         super().poll(wait)
-        if (forfeit := self._referee.forfeit) is not known:
+        if (forfeit := self.table.forfeit) is not known:
             fault = "did not start" if isinstance(forfeit, NeverStarted) else "forfeits"
             self._home.notices.append(f"{self.name(1 - self.side)} {fault}: {forfeit}")
 

@@ -65,7 +65,7 @@ class Home:
         """Report a file that does not open, set it aside if it is damaged, and return whether it has gone."""
         if not isinstance(error, OSError | NewerFileError):
             with suppress(OSError):
-                aside = self.storage.where(self.storage.move_to_new(name, name, ".damaged"))
+                aside = self.storage.place(self.storage.move_to_new(name, name, ".damaged")).on_screen
                 self._say_once(f"{base_name(name)} is damaged ({error}). It is set aside, and is {aside}")
                 return True
         reason = f"cannot be read: {os_reason(error)}" if isinstance(error, OSError) else error

@@ -6,14 +6,15 @@ from collections.abc import Sequence
 from engine.dungeon.geometry import SIDES, Army
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import View
-from engine.game import IllegalAction, Variant
+from engine.game import Variant
 from engine.timeline import Timeline
 from formats.files.replay import Lighting, Player, Radar, Replay
 from formats.judging.challenge import Challenge
 from remake.play.names import name_in_words
 from remake.play.players.seats import Seat
 from remake.play.recorder import Recorder
-from remake.play.referee import Referee
+from remake.play.storage.base import Place
+from remake.play.table import Table
 
 
 class Match(ABC):
@@ -25,20 +26,17 @@ class Match(ABC):
     seed: int
     views: Sequence[View]
     challenge: Challenge | None = None  # that this game is a try at
-    may_save = False  # a guest has no position to save, and no say in stopping
+    may_save = may_stop = False  # a guest has no position to save, and no say in stopping
+    may_hint = False
+    has_level = False  # whether the menu's level is that of the other player
+    sets_records = False  # whether a win is the user's own, for the hall of fame
 
+    @abstractmethod
     def act(self, action: str) -> None:
         """Play an action or resign, or raise ActionError with a reason that only the view gives."""
-        if self.replay():
-            raise IllegalAction("the game is over")
-        self.views[-1].check(self.side, action)
-        self._submit(action)
 
     def may_act(self) -> bool:
         return bool(self.views[-1].legal) and not self.replay()
-
-    @abstractmethod
-    def _submit(self, action: str) -> None: ...
 
     @abstractmethod
     def name(self, side: int) -> str: ...
@@ -48,7 +46,7 @@ class Match(ABC):
         """Return the whole game, once it is over."""
 
     @abstractmethod
-    def replay_location(self) -> str | None:
+    def replay_place(self) -> Place | None:
         """Say where the replay was written, if it was."""
 
     @abstractmethod
@@ -63,6 +61,9 @@ class Match(ABC):
         """Return every weapon in the dungeon, once the game is over."""
         replay = self.replay()
         return Timeline(self.variant.start(), replay.actions).game.armies if replay else None
+
+    def awaits_computer(self) -> bool:
+        return False
 
     def poll(self, wait: float = 0) -> None:  # noqa: B027
         """Play the other side's action, if it has one."""
@@ -92,24 +93,32 @@ class Match(ABC):
         """Let go of the other side."""
 
 
-class RefereedMatch(Match):
-    """A game that is refereed on this machine."""
+def seated_against(recorder: Recorder[DungeonChess], other: Seat, seed: int = 0) -> tuple[Table, int]:
+    """Lay a table for the side that a save belongs to, and return it with that side."""
+    side, own = SIDES.index(recorder.notes.side or ""), Seat(seed)
+    return Table(recorder, [other, own] if side else [own, other]), side
 
-    may_save = True
 
-    def __init__(self, recorder: Recorder[DungeonChess], other: Seat, seed: int = 0) -> None:
-        self.variant, self.side, self.seed = recorder.variant, SIDES.index(recorder.notes.side or ""), seed
-        self._recorder = recorder
+class SeatedMatch(Match):
+    """A person's side of a table on this machine."""
+
+    may_save = may_stop = True
+
+    def __init__(self, table: Table, side: int) -> None:
+        self.table, self.side = table, side
+        self.variant, self.seed, self.views = (
+            table.recorder.variant,
+            table.seats[side].seed,
+            table.seats[side].views,
+        )
+        self._recorder = table.recorder
         self._replay: Replay | None = None
-        own = Seat()
-        self._referee = Referee(recorder, [other, own] if self.side else [own, other])
-        self.views = own.views
 
-    def _submit(self, action: str) -> None:
-        self._referee.submit(action)
+    def act(self, action: str) -> None:
+        self.table.act(self.side, action)
 
     def poll(self, wait: float = 0) -> None:
-        self._referee.poll(wait)
+        self.table.poll(wait)
 
     def player(self, side: int) -> Player:
         return self._recorder.player(side)
@@ -125,8 +134,8 @@ class RefereedMatch(Match):
     def final_armies(self) -> tuple[Army, Army] | None:
         return self._recorder.game.armies if self._recorder.closed else None
 
-    def replay_location(self) -> str | None:
-        return self._recorder.replay_location
+    def replay_place(self) -> Place | None:
+        return self._recorder.replay_place
 
     def retry_saving(self) -> str:
         return self._recorder.retry()
@@ -135,8 +144,7 @@ class RefereedMatch(Match):
         return self.replay() or self._recorder.save()
 
     def stop(self) -> None:
-        self._referee.stop()
+        self.table.stop()
 
     def close(self) -> None:
-        self._recorder.retry()
-        self._referee.close()
+        self.table.close()

@@ -21,6 +21,7 @@ from formats.files.replay import (
 )
 from formats.wire.chessnet import CHESSNET, Hosting
 from remake.play.autosave import Autosaver
+from remake.play.storage.base import Place
 
 T = TypeVar("T")
 
@@ -56,7 +57,7 @@ class Recorder(Generic[G]):
         self.timeline = Timeline(variant.start())
         self.game, self.actions = self.timeline.game, self.timeline.actions
         self.hosting: Hosting | None = None
-        self.replay_location: str | None = None
+        self.replay_place: Place | None = None
         self.closed = False
         self._autosaver = autosaver
         self._times: list[int] | None = None
@@ -122,8 +123,8 @@ class Recorder(Generic[G]):
     def close(self) -> None:
         """End the game here, finished or not, and write its replay. If that failed, this tries again."""
         self.closed = True
-        if self._autosaver and not self.replay_location:
-            self.replay_location = self._autosaver.finish(self.replay())
+        if self._autosaver and not self.replay_place:
+            self.replay_place = self._autosaver.finish(self.replay())
 
     @property
     def failure(self) -> str:

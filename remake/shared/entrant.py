@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from engine.game import UNFINISHED
 from formats.files.replay import Replay, is_assisted
-from formats.files.settings import Settings
 from formats.judging.challenge import Challenge
 from formats.text import printable
 from remake.play.home import Home
 from remake.play.names import level_in_words
+from remake.shared import naming
 from remake.shell.events import Callback
 from remake.shell.screen import AskingScreen
 
@@ -32,17 +32,8 @@ def _terms(challenge: Challenge) -> str:
 
 def welcome(screen: AskingScreen, home: Home, challenge: Challenge, sign: Callable[[str], object]) -> None:
     """Give the terms and ask for the entrant's name, so that no record has to ask again."""
-
-    def answer(name: str) -> str | None:
-        if not name.strip():
-            return "An entry needs a name. Type yours:"
-        home.remember(name=name.strip(), name_asked=True)
-        sign(name.strip())
-        return None
-
-    known = "" if home.settings.name == Settings().name else home.settings.name
     text = f"{_title(challenge)}\n\n{_terms(challenge)} A hint disqualifies the game."
-    screen.ask(TITLE, f"{text}\n\nYour name, for the leaderboard:", known, answer)
+    naming.ask(screen, home, sign, f"{text}\n\nYour name, for the leaderboard:", TITLE)
 
 
 def confirm_hint(screen: AskingScreen, give: Callback) -> None:

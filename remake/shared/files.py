@@ -11,15 +11,17 @@ def suffix_of(record: Replay) -> str:
 
 
 def hand_over(platform: Platform, stem: str, suffix: str, data: bytes) -> str:
-    """Return a sentence that says where the file is, or why there is none."""
+    """Return a sentence that says where the file is, or why there is none. Its path is announced."""
     if platform.transfers:
         platform.transfers.download(stem + suffix, data)
         return f"The file is {stem}{suffix}, among your downloads."
     outbox = platform.outbox or platform.storage
     try:
-        return f"The file is {outbox.where(outbox.write_new(stem, suffix, data))}"
+        place = outbox.place(outbox.write_new(stem, suffix, data))
     except OSError as error:
         return f"The file could not be written: {os_reason(error)}."
+    platform.announce(f"The file is {place.path}")
+    return f"The file is {place.on_screen}"
 
 
 def hand_over_game(platform: Platform, record: Replay) -> str:

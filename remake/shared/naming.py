@@ -8,17 +8,30 @@ from remake.play.home import Home
 from remake.shell.screen import AskingScreen
 
 TITLE = "Your Name"
+_PROMPT = "Your name, as replays will give it:"
 
 
-def adopt(home: Home, sign: Callable[[str], object], name: str) -> None:
+def _adopt(home: Home, sign: Callable[[str], object], name: str) -> None:
     """Keep a typed name and sign the game with it, unless it is blank."""
     if name := name.strip():
-        home.remember(name=name)
+        home.remember(name=name, name_asked=True)
         sign(name)
+
+
+def ask(
+    screen: AskingScreen, home: Home, sign: Callable[[str], object], prompt: str = _PROMPT, title: str = TITLE
+) -> None:
+    """Ask until a name is given, or the box is cancelled. It starts from the name that is known."""
+
+    def answer(name: str) -> str | None:
+        _adopt(home, sign, name)
+        return None if name.strip() else "Type a name:"
+
+    screen.ask(title, prompt, "" if home.settings.name == Settings().name else home.settings.name, answer)
 
 
 def ask_at_first_record(screen: AskingScreen, home: Home, signed: str, sign: Callable[[str], object]) -> None:
     """Ask once, if a game that enters the hall of fame is `signed` with the default name."""
     if not home.settings.name_asked and signed == home.settings.name == Settings().name:
         home.remember_quietly(name_asked=True)
-        screen.ask(TITLE, "Your first record! What name shall it bear?", "", partial(adopt, home, sign))
+        screen.ask(TITLE, "Your first record! What name shall it bear?", "", partial(_adopt, home, sign))

@@ -29,7 +29,7 @@ def copy(screen: AskingScreen, shell: Shell, what: str, text: str, stem: str) ->
         screen.tell(f"The {what} is on the clipboard. Paste it into a message.")
         return
     shell.announce(text)
-    where = shell.worded_for(screen, hand_over(shell.platform, stem, ".txt", f"{text}\n".encode()))
+    where = hand_over(shell.platform, stem, ".txt", f"{text}\n".encode())
     shown = text if len(text) <= _LONGEST_SHOWN else "It is too long to show here."
     screen.tell(f"There is no clipboard, so the {what} goes into a file. {where}\n\n{shown}")
 
@@ -52,7 +52,9 @@ class Sharing:
         text = "A code is the whole game in one line. A friend pastes it into Brainware."
         # Pictures of a game in progress would lift its fog, and a hosted save holds its join code.
         if self.replay.format != SAVE:
-            choices["Write the replay ~file"] = lambda: self._report(hand_over_game(platform, self.replay))
+            choices["Write the replay ~file"] = lambda: self.screen.tell(
+                hand_over_game(platform, self.replay)
+            )
             choices |= {export.label: partial(self._export, export) for export in platform.exports}
         if not platform.site:
             choices["Name the ~site for links..."] = self._ask_site
@@ -87,10 +89,6 @@ class Sharing:
 
         def finish() -> None:
             stem = file_stem(self.replay)
-            self._report(hand_over(self.shell.platform, stem, export.suffix, b"".join(pieces)))
+            self.screen.tell(hand_over(self.shell.platform, stem, export.suffix, b"".join(pieces)))
 
         self.screen.work("Drawing", Job(draw(), finish))
-
-    def _report(self, where: str) -> None:
-        self.shell.announce(where)
-        self.screen.tell(self.shell.worded_for(self.screen, where))

@@ -3,22 +3,12 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from formats.files.replay import Replay
 from remake.play.computer_match import OutsideProgram, StartComputer
+from remake.play.net.network import Network
 from remake.play.storage.base import Storage
-
-if TYPE_CHECKING:
-    from remake.play.net.guest import Guest
-    from remake.play.net.host import Host
-
-
-class Network(NamedTuple):
-    """The two ends of ChessNet. Only a host with sockets can so much as import them."""
-
-    host: "type[Host]"
-    guest: "type[Guest]"
 
 
 class Clipboard(Protocol):

@@ -8,7 +8,7 @@ from formats.files.replay import SAVE, Replay
 from remake.play.home import Home, Loaded
 from remake.play.puzzles.collection import Puzzle
 from remake.shell.canvas import HEIGHT, WIDTH, Image
-from remake.shell.events import Choices, Key, Mouse
+from remake.shell.events import Callback, Choices, Key, Mouse
 from remake.shell.geometry import Rect
 from remake.shell.job import Job
 from remake.shell.platform import Platform
@@ -21,7 +21,6 @@ class Screen(ABC):
     palette: tuple[int, ...]
     area = Rect(0, 0, WIDTH, HEIGHT)  # the part of the canvas that fills the monitor
     border: int | None = None  # the colour of the overscan, which is all that lies around `area`
-    shows_paths = True  # of the user's real files
     takes_notices = True  # a screen that passes by itself leaves them for the next
 
     @abstractmethod
@@ -114,8 +113,8 @@ class GameScreen(Screen):
     def new_game(self, setup: str | None = None) -> None: ...
 
     @abstractmethod
-    def offer(self, saved: Loaded) -> None:
-        """Ask whether to carry on a game in progress."""
+    def offer(self, text: str, carry_on: Callback) -> None:
+        """Ask whether to carry on the game in progress that `text` tells of."""
 
     def remind(self) -> None:
         """With no game in progress to offer, bring up anything else that was left undone."""
@@ -172,6 +171,10 @@ class Shell(ABC):
         """Open a DOS prompt over whatever is running."""
 
     @abstractmethod
+    def open_tutorial(self) -> None:
+        """Open the dungeon's lessons over the game, which waits as it was."""
+
+    @abstractmethod
     def run_puzzle(self, puzzle: Puzzle) -> None:
         """If it was begun, that game is offered first."""
 
@@ -182,14 +185,6 @@ class Shell(ABC):
     @abstractmethod
     def watch(self, replay: Replay, at: int | None = None, viewpoint: str = "all") -> None:
         """With a moment, it starts there, paused."""
-
-    def worded_for(self, screen: Screen, text: str) -> str:
-        """Return a text that says where a file is, as a screen may show it."""
-        if screen.shows_paths:
-            return text
-        text = self.home.storage.without_path(text, "your Brainware data folder")
-        outbox = self.platform.outbox
-        return outbox.without_path(text, "your downloads folder") if outbox else text
 
     def open_game(self, opened: Loaded) -> None:
         """Watch a replay, but resume a save: watching that would lift the fog on a game in progress."""

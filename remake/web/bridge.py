@@ -135,7 +135,7 @@ class Bridge:
             update["tune"] = app.tunes[-1]
         if app.speech:
             update["speech"] = app.speech.copy()
-        app.tunes.clear()  # in place, because the tutorial's shell shares both lists
+        app.tunes.clear()
         app.speech.clear()
         return update
 

@@ -4,8 +4,9 @@ from typing import Protocol
 from urllib.parse import urlsplit
 
 from remake.export.kinds import PAGE
+from remake.play.players.computer import ComputerSeat
 from remake.shell.platform import Clipboard, Platform, Transfers
-from remake.web.opponent import Channel, WorkerSeat
+from remake.web.opponent import Worker, WorkerChannel
 from remake.web.storage import BrowserStorage, Store
 
 
@@ -17,13 +18,13 @@ class Browser(Protocol):
     transfers: Transfers
     clipboard: Clipboard
 
-    def channel(self, opponent: str) -> Channel: ...
+    def channel(self, opponent: str) -> Worker: ...
 
 
 def browser_platform(browser: Browser) -> Platform:
     return Platform(
         BrowserStorage(browser.store, urlsplit(browser.site).path),
-        lambda built_in, seed: WorkerSeat(browser.channel(built_in.label), built_in, seed),
+        lambda built_in, seed: ComputerSeat(WorkerChannel(browser.channel(built_in.label)), built_in, seed),
         print,  # to the browser's console; the live region has the screen's own words
         transfers=browser.transfers,
         clipboard=browser.clipboard,

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
-from remake.play.storage.base import Storage, StoredFile, base_name, folder_of
+from remake.play.storage.base import Place, Storage, StoredFile, base_name, folder_of
 
 _FAILURES = {
     "full": (errno.ENOSPC, "The browser's storage is full"),
@@ -77,5 +77,6 @@ class BrowserStorage(Storage):
             if folder_of(name) == folder and (text := self._store.read(key)):
                 yield StoredFile(name, _split(text)[0])
 
-    def where(self, name: str) -> str:
-        return f"{base_name(name)}, kept in this browser"
+    def place(self, name: str) -> Place:
+        words = f"{base_name(name)}, kept in this browser."
+        return Place(words, words)

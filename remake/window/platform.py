@@ -6,22 +6,21 @@ from pathlib import Path
 
 from formats.files import links
 from remake.export.kinds import GIF, PAGE
-from remake.play.net.guest import Guest
-from remake.play.net.host import Host
-from remake.play.players.program import ComputerSeat
+from remake.play.net.sockets import Sockets
+from remake.play.players.pipes import computer_in_a_process
 from remake.play.storage.folder import FolderStorage
-from remake.shell.platform import Network, Platform
+from remake.shell.platform import Platform
 from remake.window.clipboard import DesktopClipboard
 
 
-def _outbox(folder: Path) -> Path:
+def _outbox(folder: Path) -> FolderStorage:
     """People find their downloads more easily than the data folder, unless they chose that themselves."""
     if not os.environ.get("BRAINWARE_HOME"):
         from platformdirs import user_downloads_path
 
         if os.path.isdir(downloads := user_downloads_path()):
-            return downloads
-    return folder / "shared"
+            return FolderStorage(downloads, "your downloads folder")
+    return FolderStorage(folder / "shared", "the folder shared, within your Brainware data folder")
 
 
 def _site(announce: Callable[[str], None]) -> str | None:
@@ -35,12 +34,12 @@ def _site(announce: Callable[[str], None]) -> str | None:
 def desktop_platform(folder: Path, announce: Callable[[str], None]) -> Platform:
     return Platform(
         FolderStorage(folder),
-        ComputerSeat,
+        computer_in_a_process,
         announce,
-        Network(Host, Guest),
+        Sockets(),
         folder,
         clipboard=DesktopClipboard(),
         site=_site(announce),
         exports=(GIF, PAGE),
-        outbox=FolderStorage(_outbox(folder)),
+        outbox=_outbox(folder),
     )

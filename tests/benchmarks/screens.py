@@ -7,7 +7,7 @@ from engine.dungeon.descriptor import DUNGEON
 from engine.knights.descriptor import KNIGHTS
 from formats.files import share
 from remake.play.home import Loaded
-from remake.play.players.program import ComputerSeat
+from remake.play.players.pipes import computer_in_a_process
 from remake.play.players.seats import Seat
 from remake.play.puzzles.solvers import _solvers
 from remake.shell.events import Key, Mouse
@@ -55,7 +55,7 @@ def frame_ms(driver, *keys):
 
 
 def frames(folder):
-    driver = Driver(folder, ComputerSeat)
+    driver = Driver(folder, computer_in_a_process)
     driver.home.remember(opponent="hard")
     driver.app.run_game(DUNGEON, "populated")
     driver.screen.help.go("Rules of Dungeon Chess")

@@ -2,28 +2,31 @@
 
 import json
 import socket
-import time
 from contextlib import suppress
 from select import select
 
-from remake.play.net.codes import LOOPBACK
+from formats.wire.codes import LOOPBACK
 from remake.play.net.proofs import Secret
+from tests.waiting import wait_for
 
 CODE = "PLUM-JAM"
 
 
-def pump(*parties, until, seconds=30):
-    deadline = time.monotonic() + seconds
-    while not (result := until()):
-        assert time.monotonic() < deadline, "it did not happen"
+def pump(*parties, until):
+    def poll():
         for party in parties:
             party.poll()
-        time.sleep(0.0005)
-    return result
+
+    return wait_for(
+        f"the condition at line {until.__code__.co_firstlineno} of {until.__code__.co_filename}",
+        until,
+        poll,
+        pause=0.0005,
+    )
 
 
 def port_of(host):
-    return int(host.where.rpartition(":")[2])
+    return host.door.port
 
 
 class Caller:

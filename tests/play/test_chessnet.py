@@ -11,15 +11,15 @@ from engine.dungeon.descriptor import EMPTY_1, EMPTY_2, POPULATED
 from engine.dungeon.view import views_of
 from formats.errors import ReplayError
 from formats.files.reading import load_verified
-from formats.wire import protocol
+from formats.wire import codes, protocol
 from formats.wire.chessnet import hosting_of
-from remake.play.net import codes, hosted_match, link, listener, undelivered
-from remake.play.net import guest as guests
-from remake.play.net.codes import LOOPBACK
+from formats.wire.codes import LOOPBACK
+from remake.play.net import hosted_match, listener, sockets, undelivered
 from remake.play.net.guest import Guest
 from remake.play.net.host import Host
 from remake.play.net.peer import Identity
 from remake.play.net.proofs import Secret
+from remake.play.net.sockets import Sockets
 from tests.homes import Home
 from tests.play.network import CODE, Caller, Proxy, messages_in, port_of, pump
 from tests.samples import COMMAND, ROOT, dungeon, long_dungeon_game, write
@@ -28,14 +28,14 @@ from tests.samples import COMMAND, ROOT, dungeon, long_dungeon_game, write
 @pytest.fixture
 def own(monkeypatch):
     """Closes what it is given when the test ends."""
-    monkeypatch.setattr(guests, "RETRY", 0)
+    monkeypatch.setattr(sockets, "RETRY", 0)
     with ExitStack() as stack:
         yield lambda thing: stack.enter_context(closing(thing))
 
 
 @pytest.fixture
 def host(own, tmp_path):
-    host = own(Host(Home(tmp_path / "host"), Identity("Hal"), LOOPBACK, 0, CODE))
+    host = own(Host(Home(tmp_path / "host"), Identity("Hal"), Sockets().listen(LOOPBACK, 0), CODE))
     host.begin("populated", 0)
     return host
 
@@ -43,7 +43,7 @@ def host(own, tmp_path):
 @pytest.fixture
 def join(own, tmp_path):
     return lambda port, code=CODE: own(
-        Guest(Home(tmp_path / "guest"), Identity("Gus"), (LOOPBACK, port), code)
+        Guest(Home(tmp_path / "guest"), Identity("Gus"), Sockets().dial(LOOPBACK, port), code)
     )
 
 
@@ -137,7 +137,7 @@ def test_a_killed_host_resumes_from_its_save(tmp_path, join, monkeypatch):
             pump(guest, until=lambda: guest.match and guest.match.may_act())
             guest.match.act(guest.match.views[-1].legal[-1])
 
-    monkeypatch.setattr(guests, "RETRY", 0.1)
+    monkeypatch.setattr(sockets, "RETRY", 0.1)
     process, port = start(0)
     guest = join(port)
     with process:
@@ -201,7 +201,7 @@ def test_a_resumed_host_stays_on_loopback_and_says_so(brainware):
 
 
 def test_a_silent_link_counts_as_dropped(host, guest, monkeypatch):
-    monkeypatch.setattr(link, "SILENCE", 0.05)
+    monkeypatch.setattr(sockets, "SILENCE", 0.05)
     assert pump(host, until=lambda: "dropped" in host.trouble)
 
 
@@ -305,17 +305,17 @@ def hides_a_weapon(host, guest):
 
 
 def changes_the_guests_action(host, guest):
-    host.match.guest.answer = lambda wait: None
+    host._play = lambda answer: None
     play(host, guest, ["a2a3"])
     pump(host, guest, until=guest.match.may_act)
     guest.match.act("e7e6")
-    host.match._referee.submit("d7d6")
+    host.match.table.act(1, "d7d6")
     pump(host, guest, until=lambda: len(guest.match.views) == 3)
     finish(host, guest)
 
 
 def resigns_for_the_guest(host, guest):
-    host.match._referee.submit("resign:black")
+    host.match.table.act(1, "resign:black")
 
 
 def sends_another_games_replay(host, guest):
@@ -400,7 +400,7 @@ def end_without(host, guest):
 def test_a_restarted_host_hands_over_the_replay_once_and_plays_a_rematch(host, guest, join, own, tmp_path):
     replay, home = end_without(host, guest), Home(tmp_path / "host")
     (ended,) = undelivered.games(home)
-    again = own(Host(home, Identity("Another name"), LOOPBACK, 0, ended.hosting.code))
+    again = own(Host(home, Identity("Another name"), Sockets().listen(LOOPBACK, 0), ended.hosting.code))
     again.hand_over(ended)
     back = join(port_of(again))
     pump(again, back, until=again.settled)
@@ -416,10 +416,10 @@ def test_a_restarted_host_hands_over_the_replay_once_and_plays_a_rematch(host, g
 def test_resume_takes_the_ended_game_before_an_older_save_and_join_takes_its_invitation(
     own, join, brainware, tmp_path
 ):
-    older = own(Host(Home(), Identity("Hal"), LOOPBACK, 0, "OLDER"))
+    older = own(Host(Home(), Identity("Hal"), Sockets().listen(LOOPBACK, 0), "OLDER"))
     older.begin("empty", 0)
     older.match.autosave()
-    host = own(Host(Home(), Identity("Hal"), LOOPBACK, 0, CODE))
+    host = own(Host(Home(), Identity("Hal"), Sockets().listen(LOOPBACK, 0), CODE))
     host.begin("populated", 0)
     replay = end_without(host, join(port_of(host)))
     command = [*COMMAND, "host", "--resume", "--port", "0", "--bot", "easy"]

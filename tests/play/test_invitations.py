@@ -1,6 +1,6 @@
 import pytest
 
-from remake.play.net.invitations import Invitation, invitation_in
+from formats.wire.invitations import Invitation, invitation_in
 
 OURS = Invitation("192.168.1.20:1991", "K7PM-2XQ9-HD4W")
 

@@ -18,7 +18,7 @@ from formats.judging.bots import check_bots
 from remake.play.autosave import Autosaver
 from remake.play.computer_match import new_match, resumed_match
 from remake.play.home import Loaded
-from remake.play.players.program import ComputerSeat
+from remake.play.players.pipes import computer_in_a_process
 from remake.play.recorder import Notes, Recorder
 from tests.homes import Home
 from tests.samples import PERFECT, ROOT, document_of, dungeon, dungeon_save, knights, write
@@ -58,7 +58,7 @@ def test_a_save_opens_after_200_kills(tmp_path):
 
 def test_a_finished_game_leaves_a_replay_and_no_save(home):
     recorder = start(home, *PERFECT.split())
-    replay = load_verified(recorder.replay_location)
+    replay = load_verified(recorder.replay_place.path)
     assert (replay.result.outcome, len(replay.times_ms), saved_games(home)) == ("solved", 16, [])
 
 
@@ -83,7 +83,7 @@ def test_a_bad_disk_gives_one_message_keeps_the_old_file_and_play_goes_on(home, 
     assert (len(home.take_notices()), home.settings.name, saved_games(home)) == (1, "Ada", [first])
     assert len(list(home.saves.iterdir())) == 1
     recorder.close()
-    assert (load_verified(recorder.replay_location).result.score, saved_games(home)) == (16, [])
+    assert (load_verified(recorder.replay_place.path).result.score, saved_games(home)) == (16, [])
 
 
 def test_two_windows_on_one_saved_game_keep_both_lines(home):
@@ -104,7 +104,7 @@ def test_a_window_never_removes_a_save_that_another_has_played_on_in(home):
 
 def test_two_windows_keep_each_others_replays_and_settings(home):
     other = Home()
-    assert start(home, *PERFECT.split()).replay_location != start(other, *PERFECT.split()).replay_location
+    assert start(home, *PERFECT.split()).replay_place != start(other, *PERFECT.split()).replay_place
     home.remember(name="Ada")
     other.remember(radar="off")
     assert (Home().settings.name, Home().settings.radar) == ("Ada", "off")
@@ -160,39 +160,41 @@ def play_turns(match, turns):
 
 
 def test_the_computer_plays_on_as_one_opponent_through_a_resume_and_its_own_death(home):
-    match = resumed_match(home, ComputerSeat, Loaded(dungeon_save(bot="normal/1", extra={"mine": 1})))
+    match = resumed_match(
+        home, computer_in_a_process, Loaded(dungeon_save(bot="normal/1", extra={"mine": 1}))
+    )
     play_turns(match, 3)
     match.close()
-    match = resumed_match(home, ComputerSeat, next(home.autosaves()))
+    match = resumed_match(home, computer_in_a_process, next(home.autosaves()))
     play_turns(match, 3)
-    match._referee._seats[1]._process._process.kill()
+    match.table.seats[1]._channel.process._process.kill()
     play_turns(match, 3)
     match.stop()
     match.close()
-    replay = load_verified(match.replay_location())
+    replay = load_verified(match.replay_place().path)
     assert (len(replay.actions), replay.extra, replay.assisted) == (18, {"mine": 1}, None)
     assert [check.confirmed for check in check_bots(replay, cap=100)] == [True]
 
 
 def test_a_retired_edition_goes_on_against_its_successor_unchecked(home):
-    match = resumed_match(home, ComputerSeat, Loaded(dungeon_save(bot="easy/0")))
+    match = resumed_match(home, computer_in_a_process, Loaded(dungeon_save(bot="easy/0")))
     play_turns(match, 1)
     match.close()
     assert (len(match.record().actions), check_bots(match.record(), cap=100)[0].confirmed) == (2, False)
 
 
 def test_carrying_on_from_a_replay_counts_as_assisted(home):
-    match = resumed_match(home, ComputerSeat, Loaded(dungeon()))
+    match = resumed_match(home, computer_in_a_process, Loaded(dungeon()))
     match.close()
     assert (match.record().branched_at, match.record().assisted) == (2, True)
 
 
 def test_a_replay_that_cannot_be_written_says_why(home):
     write(home.replays, b"a file where the folder should be")
-    match = resumed_match(home, ComputerSeat, Loaded(dungeon_save()))
+    match = resumed_match(home, computer_in_a_process, Loaded(dungeon_save()))
     match.act("resign:white")
     match.close()
-    assert (match.replay_location(), match.retry_saving()) == (
+    assert (match.replay_place(), match.retry_saving()) == (
         None,
         "a file stands where its folder should be",
     )
@@ -200,7 +202,7 @@ def test_a_replay_that_cannot_be_written_says_why(home):
 
 def test_a_blank_save_is_signed_by_whoever_plays_it(home):
     home.remember(name="Ada")
-    match = resumed_match(home, ComputerSeat, Loaded(dungeon_save()))
+    match = resumed_match(home, computer_in_a_process, Loaded(dungeon_save()))
     match.close()
     assert ([player.name for player in match.record().players], match.record().assisted) == (
         ["Ada", "Computer"],
@@ -233,15 +235,15 @@ def test_a_save_from_a_later_release_is_left_alone_and_asks_for_an_upgrade(home,
 
 def test_a_later_opponent_is_never_stood_in_for(home, brainware, tmp_path):
     with pytest.raises(NewerFileError):
-        resumed_match(home, ComputerSeat, Loaded(dungeon_save("e2e3", bot="hard/9")))
+        resumed_match(home, computer_in_a_process, Loaded(dungeon_save("e2e3", bot="hard/9")))
     ran = brainware("verify", write(tmp_path / "a.json", LATER["edition"]), "--bots")
     assert (ran.status, "not checked" in ran.out) == (0, True)
 
 
 def test_an_old_save_goes_on_under_its_own_rules_and_a_new_game_under_the_newest(home):
     home.remember(dungeon_setup="empty")
-    old = resumed_match(home, ComputerSeat, Loaded(dungeon_save("S@a1 C@b8", "empty")))
-    new = new_match(home, ComputerSeat)
+    old = resumed_match(home, computer_in_a_process, Loaded(dungeon_save("S@a1 C@b8", "empty")))
+    new = new_match(home, computer_in_a_process)
     for match in (old, new):
         play_turns(match, 1)
         match.close()

@@ -146,6 +146,6 @@ def test_a_slow_computer_is_reported_until_it_answers(d):
     d.app.draw(d.canvas)
     d.tick(30)
     assert d.app.needs_drawing and "still thinking (5 s)" in d.app.speech[-1]
-    d.controls.match._referee.submit("e7e6")
+    d.controls.match.table.act(1, "e7e6")
     d.tick()
     assert not d.controls.delay()

@@ -3,7 +3,8 @@ import time
 import pytest
 
 from engine.dungeon.descriptor import DUNGEON
-from remake.play.net import codes, undelivered
+from formats.wire import codes
+from remake.play.net import undelivered
 from remake.shell.events import Pasted
 from tests.driver import Driver
 
@@ -41,7 +42,7 @@ def test_a_copied_invitation_is_pasted_among_words(os2, guest, monkeypatch, in_d
     if in_dialog:
         guest.menu("General", "ChessNet", "Join...")
     guest.send(Pasted(f"Hello!\n{invitation}. See you."))
-    assert not guest.controls.net
+    assert not guest.controls.sitting.is_linked()
     guest.press("enter")
     until(lambda: guest.controls.match, os2, guest)
     os2.menu("General", "ChessNet", "Invitation...")
@@ -63,8 +64,8 @@ def missed(os2, guest):
     guest.send(Pasted(invite(os2)))
     guest.press("enter")
     until(lambda: guest.controls.match, os2, guest)
-    guest.controls.net._link.close()
-    until(lambda: os2.controls.net.trouble, os2)
+    guest.controls.sitting._channel.close()
+    until(lambda: os2.controls.sitting.trouble, os2)
     os2.controls.resign()
     replay = os2.controls.match.replay()
     os2.app.shut_down()
@@ -75,11 +76,11 @@ def missed(os2, guest):
 def test_a_restarted_window_hands_over_the_replay(os2, guest, missed):
     os2.button("Host it again")
     os2.press("enter")
-    until(lambda: os2.controls.net.settled(), os2, guest)
+    until(lambda: os2.controls.sitting.settled(), os2, guest)
     assert guest.controls.match.replay() == missed
 
 
-def test_an_unsent_replay_is_offered_until_it_is_forgotten(os2, missed):
+def test_an_undelivered_replay_is_offered_until_it_is_forgotten(os2, missed):
     os2.button("Later")
     os2.menu("General", "ChessNet", "Host...")
     os2.button("Forget it")

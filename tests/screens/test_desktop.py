@@ -10,6 +10,7 @@ from remake.os2.pm.help import HelpWindow
 from remake.os2.pm.icons import area_of
 from remake.os2.pm.painter import SCREEN
 from remake.os2.pm.window import MenuItem
+from remake.play.sitting import Sitting
 from tests.samples import dungeon, dungeon_save, write
 
 ICONS = ["Dungeon Chess", "Replays", "DOS"]
@@ -21,18 +22,13 @@ WAYS = {
 }
 
 
-class Link:
+class Linked(Sitting):
     """Stands in for a ChessNet peer, and counts its polls."""
 
-    failure = trouble = ""
-    invitation = None
     polls, closed = 0, False
 
-    def __init__(self, match):
-        self.match = match
-
-    def status(self):
-        return ""
+    def is_linked(self):
+        return True
 
     def poll(self):
         self.polls += 1
@@ -46,7 +42,7 @@ class Link:
 def test_an_icon_opens_and_the_game_and_its_link_go_on(os2, way, slot):
     os2.act("e2e3")
     screen, match = os2.screen, os2.controls.match
-    link = os2.controls.net = Link(match)
+    link = os2.controls.sitting = Linked(match)
     os2.menu("General", "Show the Desktop")
     assert os2.window is None and "Dungeon Chess, Replays, DOS" in os2.app.description()[1]
     WAYS[way](os2, slot)
@@ -66,9 +62,9 @@ def test_an_icon_opens_and_the_game_and_its_link_go_on(os2, way, slot):
 def test_dos_starts_no_game_over_one_that_would_be_lost(os2, monkeypatch, stake, command):
     screen = os2.screen
     if stake == "link":
-        os2.controls.net = Link(os2.controls.match)
+        os2.controls.sitting = Linked(os2.controls.match)
     else:
-        monkeypatch.setattr(os2.controls, "unsaved", lambda: "the disk is full")
+        monkeypatch.setattr(os2.controls.sitting, "unsaved", lambda: "the disk is full")
     os2.say("Desktop: DOS")
     os2.command(command)
     assert os2.app.screens[-2] is screen and "Go back to your game" in os2.text()
@@ -148,7 +144,7 @@ def walk(items, keys=()):
 
 PLACES = {
     "game": lambda d: None,
-    "tutorial": lambda d: d.screen.start_tutorial(),
+    "tutorial": lambda d: d.app.open_tutorial(),
     "viewer": lambda d: d.app.watch(dungeon("e2e3")),
     "help": lambda d: d.press("f1"),
 }

@@ -166,7 +166,7 @@ def test_no_path_shows_on_the_disk_even_when_files_fail(tmp_path):
     home, downloads = tmp_path / "my home", tmp_path / "elsewhere"
     write(home / "settings.json", b"{")
     write(home / "replays" / "bad.replay.json", b"{")
-    disk = Driver(home, clipboard=None, outbox=FolderStorage(downloads))
+    disk = Driver(home, clipboard=None, outbox=FolderStorage(downloads, "your downloads folder"))
     disk.app.open_disk(booted=True)
 
     def says(words):

@@ -5,12 +5,12 @@ import pytest
 from engine.dungeon.descriptor import DUNGEON
 from engine.dungeon.geometry import ROOM_NUMBERS, STAR
 from formats.files.reading import load_verified
+from formats.wire.codes import LOOPBACK
 from remake.dos.disk.menu import MenuScreen
 from remake.os2.dungeon.viewer.screen import DungeonViewer
 from remake.os2.pm import painter
 from remake.os2.pm.fonts import mnemonic, split_label
 from remake.play.home import Loaded
-from remake.play.net.codes import LOOPBACK
 from tests.driver import Driver, dropped
 from tests.homes import Home
 from tests.play.network import port_of
@@ -100,10 +100,10 @@ def test_weapon_then_destination_then_official(os2):
     os2.click(*os2.room("e3"))
     assert (ribbon(os2, "e2"), ribbon(os2, "e3"), own_actions(os2)) == (painter.YELLOW, painter.GREEN, [])
     os2.menu("Official")
-    assert (own_actions(os2), os2.controls.state()) == (["e2e3"], "Black to move")
+    assert (own_actions(os2), os2.controls.state_words()) == (["e2e3"], "Black to move")
     os2.menu("UnMove")
     os2.await_reply()
-    assert (own_actions(os2), os2.view.n, os2.controls.state()) == (["e2e3"], 2, "Your move")
+    assert (own_actions(os2), os2.view.n, os2.controls.state_words()) == (["e2e3"], 2, "Your move")
 
 
 def test_unmove_clears_a_partial_move(os2):
@@ -142,7 +142,7 @@ def test_morph_needs_a_hibernating_circ_and_keeps_the_turn(os2):
     os2.click(x, y)
     assert morph.enabled()
     os2.act("a8=T")
-    assert (own_actions(os2)[-1], os2.controls.state(), os2.view.points[0]) == (
+    assert (own_actions(os2)[-1], os2.controls.state_words(), os2.view.points[0]) == (
         "a8=T",
         "Your move",
         5 + 8 + 24,
@@ -183,7 +183,7 @@ def test_resigning_ends_with_a_dialog_that_offers_the_replay(os2):
     os2.act("e2e3")
     os2.menu("General", "Resign...")
     os2.button("Resign")
-    replay = load_verified(os2.controls.match.replay_location())
+    replay = load_verified(os2.controls.match.replay_place().path)
     assert (replay.result.outcome, replay.players[0].name, replay.conditions.radar) == ("black", "Zoë", "off")
     assert os2.dialog_text().startswith("You lose. White resigned.")
     os2.button("Watch the replay")
@@ -273,23 +273,23 @@ def test_chessnet_by_its_dialogs(os2, tmp_path):
     guest.app.run_game(DUNGEON)
     os2.menu("General", "ChessNet", "Host...")
     os2.press("tab", "tab", "tab", "0", "enter")
-    host = os2.controls.net
+    host = os2.controls.sitting
     assert f"{LOOPBACK}:{port_of(host)} Join code:  {host.code}" in os2.dialog_text()
     os2.press("enter")
     guest.menu("General", "ChessNet", "Join...")
-    guest.press(*host.where, "tab", *"WRONG", "enter")
+    guest.press(*host.door.where, "tab", *"WRONG", "enter")
     until(lambda: guest.window.is_dialog)
     assert "the join code is wrong" in guest.dialog_text()
     guest.press("enter", "f10", *"gcj", "tab", *host.code, "enter")
     os2.act("e2e3")
-    until(lambda: guest.controls.state() == "Your move")
+    until(lambda: guest.controls.state_words() == "Your move")
     guest.menu("General", "New Game", "Empty")
     guest.button("Play on")
     guest.act("e7e6")
-    until(lambda: os2.controls.state() == "Your move")
+    until(lambda: os2.controls.state_words() == "Your move")
 
     os2.app.shut_down()
-    until(lambda: "host has left" in guest.controls.net.status())
+    until(lambda: "host has left" in guest.controls.sitting.status())
     guest.menu("Help", "Keys")
     guest.press("f3")
     os2.app.run_game(DUNGEON)
@@ -304,7 +304,7 @@ def test_chessnet_by_its_dialogs(os2, tmp_path):
     assert list(map(len, guest.controls.revealed())) == [16, 16]
     os2.button("Rematch")
     guest.button("Rematch")
-    until(lambda: guest.controls.state() == "Your move")
+    until(lambda: guest.controls.state_words() == "Your move")
     assert (guest.controls.match.side, os2.window.is_dialog) == (0, False)
     guest.app.shut_down()
 

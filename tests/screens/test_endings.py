@@ -54,7 +54,7 @@ def test_the_first_dungeon_win_asks_but_a_loss_and_the_second_do_not(os2):
     win(os2)
     os2.press(*"Bo", "enter")
     assert sorted(names_on_file(os2)) == ["Bo", "Player", "Player", "Player"]
-    assert os2.screen.last_replay().players[0].name == "Bo"
+    assert os2.screen.endings.last_replay().players[0].name == "Bo"
 
 
 def test_a_win_suggests_the_next_level_and_its_replay_stays_in_reach(driver):

@@ -33,7 +33,7 @@ def test_the_terms_come_first_and_a_reload_keeps_them(driver, challenge):
     for words in ("Cup", challenge.variant.title, "hint disqualifies", "Your name"):
         assert words in said(driver)
     driver.press("enter")
-    assert "needs a name" in said(driver)
+    assert "Type a name" in said(driver)
     driver.press("escape")
     driver.tick(3)
     assert "Organiser" not in driver.app.heading()
@@ -89,6 +89,6 @@ def test_a_dungeon_entrant_keeps_the_challenge(driver, brainware):
         driver.button(again)
     assert shared_code_enters(driver, brainware, TERMS)
     driver.press("escape")
-    driver.screen.ask_new_game()
+    driver.screen._starter.ask_new_game()
     driver.button("Play an ordinary game")
     assert driver.controls.match.challenge is None

@@ -72,8 +72,8 @@ def test_games_that_differ_only_in_the_dark_look_and_sound_alike(tmp_path, setup
         for driver in drivers:
             driver.home.remember(radar=radar)
             driver.app.run_game(DUNGEON, setup)
-        referees = [driver.controls.match._referee for driver in drivers]
-        games = [referee._recorder.game for referee in referees]
+        tables = [driver.controls.match.table for driver in drivers]
+        games = [table.recorder.game for table in tables]
         first, second = drivers
         for _ in range(80):
             do = random_input(rng, first.view)
@@ -81,8 +81,8 @@ def test_games_that_differ_only_in_the_dark_look_and_sound_alike(tmp_path, setup
                 do(driver)
             assert first.view.n == second.view.n
             while first.view == second.view and games[0].mover == 1 and (pair := twin_actions(games, 0, rng)):
-                for driver, referee, action in zip(drivers, referees, pair, strict=True):
-                    referee.submit(action)
+                for driver, table, action in zip(drivers, tables, pair, strict=True):
+                    table.act(1, action)
                     driver.tick()
             if first.view != second.view or not first.view.legal:
                 break  # the player has found a difference by fair means
@@ -121,7 +121,7 @@ def test_the_aids_tell_of_an_unseen_drop_only_at_full_radar(tmp_path, radar, set
     for driver, action in zip(drivers, twins, strict=True):
         driver.home.remember(radar=radar)
         driver.app.resume(Loaded(dungeon_save(opening, setup)))
-        driver.controls.match._referee.submit(action)
+        driver.controls.match.table.act(1, action)
         driver.tick()
     if radar == "full":
         first, second = ([line for line in d.app.description() if "News" in line] for d in drivers)

@@ -21,7 +21,7 @@ def d(tmp_path):
 
 
 def answer(d, action):
-    d.controls.match._referee.submit(action)
+    d.controls.match.table.act(1, action)
     d.tick()
 
 
@@ -77,5 +77,5 @@ def test_the_ending_leaves_the_whole_board_in_sight(d):
 
 
 def test_a_long_ending_takes_a_wide_box_and_loses_no_words():
-    box = ending.box("The disk is full. " * 30 + "Save.", GRID)
+    box = ending._box("The disk is full. " * 30 + "Save.", GRID)
     assert " ".join(box.words()).count("full") == 30 and box.area.overlap(SCREEN) == box.area

@@ -57,7 +57,7 @@ def test_a_save_never_starts_a_program(run, driver, monkeypatch, words):
         started.append(command)
         raise OSError
 
-    monkeypatch.setattr("remake.play.players.program.Process", refuse)
+    monkeypatch.setattr("remake.play.players.pipes.Process", refuse)
     run(*words)
     if "dungeon" in words:
         driver.button("Carry on")
@@ -77,7 +77,7 @@ def test_a_failing_program_is_explained(run, driver, opponent, outcome, words):
     run("dungeon", "--opponent", opponent)
     play(driver, "e2e3")
     assert words in driver.dialog_text()
-    replay = load_verified(driver.controls.match.replay_location())
+    replay = load_verified(driver.controls.match.replay_place().path)
     assert replay.result.outcome == outcome
     assert (replay.extra and replay.extra["forfeit"]["line"]) == (ILLEGAL if outcome == "white" else None)
 

@@ -1,7 +1,5 @@
 """With Aids off, the board and panels are those of the manual. These references are never redrawn."""
 
-from types import SimpleNamespace
-
 import pytest
 from PIL import Image
 
@@ -10,14 +8,13 @@ from tests.screens.test_look import REFERENCES, SKIRMISH, game, night, reserves,
 
 def loss(d):
     game(d, SKIRMISH).act("h5g4")
-    d.controls.match._referee.submit("f6g4")
+    d.controls.match.table.act(1, "f6g4")
     d.tick()
 
 
 def chessnet(d):
-    game(d, SKIRMISH).controls.net = SimpleNamespace(
-        status=lambda: "The guest has left. " * 3, trouble="left", failure="", close=lambda: None
-    )
+    sitting = game(d, SKIRMISH).controls.sitting
+    sitting.status, sitting.trouble = lambda: "The guest has left. " * 3, "left"
 
 
 STATES = {

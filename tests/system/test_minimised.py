@@ -2,7 +2,8 @@
 
 from contextlib import closing
 
-from remake.play.net import codes, link
+from formats.wire import codes
+from remake.play.net import link
 from remake.play.net.guest import Guest
 from remake.play.net.peer import Identity
 from tests.homes import Home

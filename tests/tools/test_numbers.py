@@ -5,7 +5,7 @@ from argparse import ArgumentTypeError
 import pytest
 
 from formats.files import links
-from remake.play.net import codes
+from formats.wire import codes
 from remake.shared.playback import Playback
 from tests.samples import knights
 from tools.cli import options

@@ -3,11 +3,12 @@ import pytest
 from engine import catalog
 from engine.dungeon.descriptor import DUNGEON
 from engine.opponents.roster import CURRENT
+from remake.play.players import computer
+from remake.play.players.computer import ComputerSeat
 from remake.play.players.seats import BotSeat
 from remake.play.recorder import Notes, Recorder
-from remake.play.referee import Referee
-from remake.web import opponent
-from remake.web.opponent import WorkerSeat
+from remake.play.table import Table
+from remake.web.opponent import WorkerChannel
 from tests.web.fakes import Channel
 
 EASY = CURRENT["easy"]
@@ -17,20 +18,20 @@ def game_against(seat, length, earlier=(), at_half_time=lambda: None):
     recorder = Recorder(catalog.newest(DUNGEON, "populated"), Notes())
     for action in earlier:
         recorder.apply(action)
-    referee = Referee(recorder, [BotSeat(CURRENT["random"], 1), seat])
-    for _ in range(10 * length):
+    table = Table(recorder, [BotSeat(CURRENT["random"], 1), seat])
+    for _ in range(100 * length):
         if len(recorder.actions) == length:
             return list(recorder.actions)
         if len(recorder.actions) == length // 2:
             at_half_time()
-        referee.poll()
+        table.poll()
     raise AssertionError("the game stalled")
 
 
 @pytest.mark.parametrize("resumed_at", [0, 11])
 def test_the_worker_plays_as_the_desktop_does(resumed_at):
     earlier, channel = game_against(BotSeat(EASY, 7), resumed_at or 1)[:resumed_at], Channel(EASY.label)
-    played = game_against(WorkerSeat(channel, EASY, 7), 20, earlier)
+    played = game_against(ComputerSeat(WorkerChannel(channel), EASY, 7), 20, earlier)
     assert played == game_against(BotSeat(EASY, 7), 20, earlier)
     assert not channel.closed  # so it was not the stand-in that played
 
@@ -43,16 +44,17 @@ def test_the_same_opponent_plays_on_when_the_worker_dies(monkeypatch, silently):
         channel.broken = True
         if silently:
             channel.failed = lambda: False
-            monkeypatch.setattr(opponent, "_PATIENCE", -1)
+            monkeypatch.setattr(computer, "_PATIENCE", -9)
 
-    played = game_against(WorkerSeat(channel, EASY, 7), 20, at_half_time=die)
+    played = game_against(ComputerSeat(WorkerChannel(channel), EASY, 7), 20, at_half_time=die)
     assert played == game_against(BotSeat(EASY, 7), 20)
     assert channel.closed
 
 
-def test_catching_up_is_spread_over_frames():
+def test_catching_up_is_spread_over_frames(monkeypatch):
+    monkeypatch.setattr(computer, "_SENDING_TIME", 0)
     recorder, channel = Recorder(catalog.newest(DUNGEON, "populated"), Notes()), Channel(EASY.label)
     for action in game_against(BotSeat(EASY, 7), 21):
         recorder.apply(action)
-    Referee(recorder, [BotSeat(EASY, 1), WorkerSeat(channel, EASY, 7)]).poll()
-    assert channel.sent == 3
+    Table(recorder, [BotSeat(EASY, 1), ComputerSeat(WorkerChannel(channel), EASY, 7)]).poll()
+    assert channel.sent == 2

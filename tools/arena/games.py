@@ -18,7 +18,7 @@ from formats.text import printable
 from remake.play.players.program import ProgramSeat
 from remake.play.players.seats import BotSeat, NeverStarted, Seat
 from remake.play.recorder import Notes, Recorder
-from remake.play.referee import Referee
+from remake.play.table import Table
 
 SEER = "seer"
 ACTION_LIMIT = 600
@@ -138,21 +138,21 @@ def play(pairing: Pairing) -> Played:
         recorder.mark_assisted()  # the seer sees through the fog
     log = _Log()
     seats = [_seat(entrant, recorder.game, seed, pairing, log) for entrant, seed in seated]
-    referee = Referee(recorder, seats)
+    table = Table(recorder, seats)
     seconds: tuple[list[float], list[float]] = ([], [])
     try:
         while not recorder.closed:
             count, mover, started = len(recorder.actions), recorder.game.mover, time.perf_counter()
             if count == ACTION_LIMIT:
-                referee.stop()
+                table.stop()
             while len(recorder.actions) == count and not recorder.closed:
-                referee.poll(wait=0.05)
+                table.poll(wait=0.05)
             seconds[mover ^ pairing.first_side].append(time.perf_counter() - started)
     finally:
-        referee.close()
+        table.close()
     outcome = recorder.game.outcome()
     score = float(outcome == SIDES[pairing.first_side]) if outcome in SIDES else 0.5
-    forfeit, silent = str(referee.forfeit or ""), isinstance(referee.forfeit, NeverStarted)
+    forfeit, silent = str(table.forfeit or ""), isinstance(table.forfeit, NeverStarted)
     heard = tuple(
         entrant
         for (entrant, _), seat in zip(seated, seats, strict=True)

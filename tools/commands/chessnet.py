@@ -9,8 +9,8 @@ from engine.opponents.roster import CURRENT
 from formats.files.replay import REPLAY_SUFFIX, Replay, to_bytes
 from formats.models import MAX_TEXT
 from formats.text import printable
+from formats.wire import codes
 from remake.play.home import Home
-from remake.play.net import codes
 from remake.play.net.peer import Identity, Peer
 from remake.play.net.unattended import NetFailure, play_games
 from remake.play.storage.folder import FolderStorage, data_folder
@@ -96,10 +96,11 @@ def _play_unattended(given: Namespace, home: Home, peer: Peer, write: Callable[[
         for match, replay in play_games(peer, CURRENT[given.bot], given.games, given.wait, console.tell):
             console.show(f"Outcome: {replay.result.outcome}. Digest: {replay.digest}")
             console.flush()
-            if failure := match.retry_saving():
-                console.tell(f"The replay could not be written: {failure}.")
+            failure = match.retry_saving()
+            if place := match.replay_place():
+                console.tell(f"The replay is {place.path}")
             else:
-                console.tell(f"The replay is {match.replay_location()}")
+                console.tell(f"The replay could not be written: {failure}.")
             write(replay)
     except NetFailure as failure:
         raise Failure(str(failure)) from None

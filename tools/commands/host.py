@@ -13,11 +13,13 @@ from engine import catalog
 from engine.dungeon.descriptor import DUNGEON
 from engine.dungeon.geometry import SIDES
 from formats.errors import os_reason
+from formats.wire import codes
 from formats.wire.chessnet import Hosting, hosting_of
+from formats.wire.invitations import Invitation
 from remake.play.home import SAVES, Home, Loaded
-from remake.play.net import codes, undelivered
+from remake.play.net import undelivered
 from remake.play.net.host import Host
-from remake.play.net.invitations import Invitation
+from remake.play.net.sockets import Sockets
 from remake.play.net.undelivered import Undelivered
 from tools.cli import console, options
 from tools.cli.console import WRONG_USAGE, Failure
@@ -95,7 +97,12 @@ def run(given: Namespace) -> None:
         port = port if given.port is None else given.port
         address = codes.EVERY_ADDRESS if given.lan else given.address
         try:
-            host = Host(home, chessnet.identity(given, home), address, port, code or codes.new_code())
+            host = Host(
+                home,
+                chessnet.identity(given, home),
+                Sockets().listen(address, port),
+                code or codes.new_code(),
+            )
         except OSError as error:
             raise Failure(
                 f"cannot listen on {codes.address_text(address, port)}: {os_reason(error)}"
@@ -104,10 +111,10 @@ def run(given: Namespace) -> None:
             _resume(host, *earlier, address)
         else:
             host.begin(given.setup, SIDES.index(given.side))
-        console.show(f"Address: {host.where}")
+        console.show(f"Address: {host.door.where}")
         console.show(f"Join code: {host.code}")
         console.flush()
-        console.tell(f"Invitation: {Invitation(host.where, host.code).word()}")
+        console.tell(f"Invitation: {Invitation(host.door.where, host.code).word()}")
         return host
 
     chessnet.play(given, listen)

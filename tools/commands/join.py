@@ -8,9 +8,10 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
-from remake.play.net import codes
+from formats.wire import codes
+from formats.wire.invitations import invitation_in
 from remake.play.net.guest import Guest
-from remake.play.net.invitations import invitation_in
+from remake.play.net.sockets import Sockets
 from tools.cli.console import WRONG_USAGE, Failure
 from tools.commands import chessnet
 
@@ -40,4 +41,6 @@ def _address_and_code(given: Namespace) -> tuple[tuple[str, int], str]:
 
 def run(given: Namespace) -> None:
     address, code = _address_and_code(given)
-    chessnet.play(given, lambda home: Guest(home, chessnet.identity(given, home), address, code))
+    chessnet.play(
+        given, lambda home: Guest(home, chessnet.identity(given, home), Sockets().dial(*address), code)
+    )

@@ -33,7 +33,7 @@ def _saved(file: str | None, home: Home) -> Loaded:
             return latest
         for notice in home.take_notices():
             console.tell(notice)
-        raise Failure(f"there is no game in progress in {home.storage.where(SAVES)}", WRONG_USAGE)
+        raise Failure(f"there is no game in progress in {home.storage.place(SAVES).path}", WRONG_USAGE)
     replay, link = sources.load_linked(file)
     with sources.blamed_on(file):
         if link.play:

@@ -159,7 +159,7 @@ class ListScreen(TextScreen):
     def _where(self, name: str) -> str:
         if folder_of(name) == DEMOS:
             return "A demonstration on this disk"
-        return self.shell.worded_for(self, self.shell.home.storage.where(name))
+        return self.shell.home.storage.place(name).on_screen
 
     def _commands(self) -> list[Command]:
         row = self.present()

@@ -16,11 +16,12 @@ from formats.files.recording import spell_typed
 from formats.files.replay import Player
 from formats.judging.challenge import Challenge
 from formats.text import sentence
-from remake.dos.knights import board, boxes
+from remake.dos.knights import board
 from remake.dos.knights.board import CHOSEN, HINTED, PANEL, PANEL_WIDTH, SQUARE_HEIGHT, SQUARE_WIDTH
 from remake.dos.knights.bonus import Bonus
+from remake.dos.knights.boxes import KnightBoxes
 from remake.dos.knights.thinking import Thinking
-from remake.dos.text.screen import Popup, TextScreen
+from remake.dos.text.screen import Popup
 from remake.dos.text.textmode import LIGHT_CYAN, LIGHT_GREEN, LIGHT_RED, WHITE, YELLOW, shortened
 from remake.play.autosave import Autosaver
 from remake.play.branching import playable
@@ -31,7 +32,7 @@ from remake.shared import entrant, naming
 from remake.shell import speaker
 from remake.shell.events import Key
 from remake.shell.geometry import Rect
-from remake.shell.screen import GameScreen, Shell
+from remake.shell.screen import Shell
 
 _HELP = """\
 Make the white knights and the black ones trade places. A knight jumps as in chess, onto a free square. \
@@ -44,7 +45,7 @@ S          Turn the sound off or on
 ESC        Quit, restart or change the setup"""
 
 
-class KnightScreen(TextScreen, GameScreen):
+class KnightScreen(KnightBoxes):
     """The board, and the move being typed."""
 
     def __init__(self, shell: Shell) -> None:
@@ -83,9 +84,6 @@ class KnightScreen(TextScreen, GameScreen):
         self._begin(Recorder.resume(save, Autosaver(self._home, saved)))
         if self.challenge and not save.actions:
             entrant.welcome(self, self._home, self.challenge, self.sign)
-
-    def offer(self, saved: Loaded) -> None:
-        boxes.offer(self, saved)
 
     def compose(self) -> None:
         text, game = self.text, self.recorder.game
@@ -184,7 +182,7 @@ class KnightScreen(TextScreen, GameScreen):
         if name == "F1":
             self.popups.append(Popup("Help", _HELP))
         elif name == "ESCAPE":
-            boxes.ask_quit(self)
+            self.ask_quit()
         elif name == "S":
             self._home.toggle_sound()
             self.shell.sound(speaker.SELECT)
@@ -237,7 +235,7 @@ class KnightScreen(TextScreen, GameScreen):
         self._say(narration.action_words(action), LIGHT_CYAN)
         if game.is_over():
             self.shell.sound(speaker.VICTORY)
-            boxes.conclude(self, "Solved!", f"Your score is {game.score()}. {self._verdict()}")
+            self.conclude("Solved!", f"Your score is {game.score()}. {self._verdict()}")
             naming.ask_at_first_record(self, self._home, self.recorder.player(0).name, self.sign)
         elif game.is_stuck():
             self._say(narration.stuck_words(game), LIGHT_RED)
@@ -287,6 +285,3 @@ class KnightScreen(TextScreen, GameScreen):
         self._home.index.look_again()  # closes a folder that the streak left half listed
         if failure := self.recorder.retry():
             self._home.notices.append(f"The game that you left could not be saved: {failure}.")
-
-    def leave(self) -> None:
-        self.shell.close(self)

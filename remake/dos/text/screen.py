@@ -50,6 +50,7 @@ class Popup:
     choices: Sequence[tuple[str, str, Callback]] = ()  # key, words, what it does
     on_line: Callable[[str], str | None] | None = None  # it may return a complaint
     typed: str = ""
+    is_edited: bool = False  # until then, typing replaces the text that was offered
     job: Job | None = None  # runs while the box is on top
 
 
@@ -67,7 +68,6 @@ class TextScreen(AskingScreen):
     palette = PALETTE
     area = area_of(0, 0, COLUMNS, ROWS)
     border: int | None = BLUE
-    shows_paths = False
 
     def __init__(self) -> None:
         self.text = TextMode()
@@ -270,13 +270,14 @@ class TextScreen(AskingScreen):
 
     def _edit(self, popup: Popup, on_line: Callable[[str], str | None], key: Key) -> None:
         if key.is_text:
-            popup.typed = (popup.typed + key.name)[:MAX_TEXT]
+            popup.typed = ((popup.typed if popup.is_edited else "") + key.name)[:MAX_TEXT]
         elif key.name == "backspace":
             popup.typed = popup.typed[:-1]
         elif key.name == "enter" and (complaint := on_line(popup.typed)):
             popup.text, popup.typed = complaint, ""
         elif key.name in ("enter", "escape"):
             self.popups.remove(popup)
+        popup.is_edited = True
 
 
 class BareScreen(TextScreen):

@@ -1,17 +1,13 @@
 """The guest: it has only its views, and rejoins by itself when the link drops."""
 
-import socket
-import time
 from collections.abc import Callable
-from concurrent.futures import Future
-from threading import Thread
 
 from engine import catalog
 from engine.dungeon.geometry import SIDES
 from engine.dungeon.notation import RESIGNATIONS, resignation_text
 from engine.dungeon.view import View
 from engine.game import IllegalAction
-from formats import jsontext, models
+from formats import models
 from formats.errors import ReplayError, os_reason
 from formats.files.replay import Replay, from_document
 from formats.models import Document
@@ -19,16 +15,15 @@ from formats.text import printable
 from formats.wire import chessnet, protocol
 from formats.wire.chessnet import Hello, NetStart, Refusal, Welcome
 from remake.play.autosave import Autosaver
+from remake.play.channel import Dropped, Refused
 from remake.play.home import Home
 from remake.play.match import Match
-from remake.play.net import codes
 from remake.play.net.audit import audit
-from remake.play.net.link import Dropped, Link, Refused
+from remake.play.net.network import Dialler
 from remake.play.net.peer import Identity, Peer
-from remake.play.net.proofs import Secret, new_challenge
+from remake.play.net.proofs import Secret, new_nonce
+from remake.play.storage.base import Place
 
-RETRY = 1.0
-_CONNECT_TIME = 5.0
 _MESSAGES_A_POLL = 100  # keeps the window moving while catching up
 
 
@@ -50,9 +45,13 @@ class GuestMatch(Match):
         self._resigned = False
         self._replay: Replay | None = None
         self._autosaver: Autosaver | None = None
-        self._location: str | None = None
+        self._place: Place | None = None
 
-    def _submit(self, action: str) -> None:
+    def act(self, action: str) -> None:
+        """The table is far away, so the view is asked first, and the player need not wait for a refusal."""
+        if self._replay:
+            raise IllegalAction("the game is over")
+        self.views[-1].check(self.side, action)
         if action in RESIGNATIONS:
             self._resigned = True
         elif self.views[-1].n in self._sent:
@@ -80,8 +79,8 @@ class GuestMatch(Match):
         self.retry_saving()
 
     def retry_saving(self) -> str:
-        if self._replay and self._autosaver and not self._location:
-            self._location = self._autosaver.finish(self._replay)
+        if self._replay and self._autosaver and not self._place:
+            self._place = self._autosaver.finish(self._replay)
         return self._autosaver.failure if self._autosaver else ""
 
     def name(self, side: int) -> str:
@@ -90,52 +89,28 @@ class GuestMatch(Match):
     def replay(self) -> Replay | None:
         return self._replay
 
-    def replay_location(self) -> str | None:
-        return self._location
-
-
-def _connect(address: tuple[str, int]) -> Future[socket.socket]:
-    """Connect on a thread, because looking up a name cannot be done without waiting."""
-    attempt: Future[socket.socket] = Future()
-
-    def run() -> None:
-        try:
-            attempt.set_result(socket.create_connection(address, _CONNECT_TIME))
-        except (OSError, ValueError) as error:
-            attempt.set_exception(
-                error if isinstance(error, OSError) else OSError("That is not a host's name")
-            )
-
-    Thread(target=run, daemon=True).start()
-    return attempt
-
-
-def _discard(attempt: Future[socket.socket]) -> None:
-    if not attempt.exception():
-        attempt.result().close()
+    def replay_place(self) -> Place | None:
+        return self._place
 
 
 class Guest(Peer):
     """Calls the host until it answers, and proves the join code."""
 
-    def __init__(self, home: Home, own: Identity, address: tuple[str, int], code: str) -> None:
+    def __init__(self, home: Home, own: Identity, dialler: Dialler, code: str) -> None:
         super().__init__()
-        self._home, self._own, self._address = home, own, address
+        self._home, self._own, self._dialler = home, own, dialler
         self._secret = Secret(code)
-        self._where = codes.address_text(*address)
-        self.trouble = f"Calling {self._where}..."
-        self._attempt: Future[socket.socket] | None = None
-        self._next_attempt = 0.0
+        self.trouble = f"Calling {dialler.where}..."
         self._game: GuestMatch | None = None  # it becomes `match` once it has caught up
-        self._challenges: tuple[str, str] | None = None
+        self._nonces: tuple[str, str] | None = None
         self._host_name: str | None = None  # known once the host has proved the code on this link
 
     def poll(self) -> None:
-        if self._link is None and not self.failure and not (self.other_left and self.settled()):
+        if self._channel is None and not self.failure and not (self.other_left and self.settled()):
             self._call()
         try:
             for _ in range(_MESSAGES_A_POLL):
-                if not self._link or not (message := self._link.receive()):
+                if not self._channel or not (message := self._channel.receive()):
                     break
                 self._hear(message)
         except Dropped:
@@ -148,28 +123,23 @@ class Guest(Peer):
         self._hang_up(self.failure)
 
     def _call(self) -> None:
-        if self._attempt is None:
-            if time.monotonic() >= self._next_attempt:
-                self._attempt = _connect(self._address)
-        elif self._attempt.done():
-            attempt, self._attempt, self._next_attempt = self._attempt, None, time.monotonic() + RETRY
-            try:
-                self._link = Link(attempt.result(), jsontext.MAX_BYTES)
-                self._challenges = self._host_name = None
-            except OSError as error:
-                if not self.match:
-                    self.trouble = f"No answer from {self._where}: {os_reason(error)}. Still trying..."
+        try:
+            self._channel = self._dialler.call()
+            self._nonces = self._host_name = None
+        except OSError as error:
+            if not self.match:
+                self.trouble = f"No answer from {self._dialler.where}: {os_reason(error)}. Still trying..."
 
     def _hear(self, message: Document) -> None:
         match message["type"]:
             case "refusal" if message.get("final"):
                 self._give_up(f"The host refused: {models.validate(Refusal, message).reason[:300]}.")
-            case "hello" if not self._challenges:
+            case "hello" if not self._nonces:
                 chessnet.check_protocol(message)
                 self._join(models.validate(Hello, message))
-            case "welcome" if self._challenges:
+            case "welcome" if self._nonces:
                 welcome = models.validate(Welcome, message)
-                if self._secret.accepts(welcome.proof, "host", *self._challenges):
+                if self._secret.accepts(welcome.proof, "host", *self._nonces):
                     self._host_name = welcome.name
                 else:
                     self._give_up("That host does not know the join code.")
@@ -180,13 +150,13 @@ class Guest(Peer):
                 self._hear_game(message, self._game)
 
     def _join(self, hello: Hello) -> None:
-        self._challenges = hello.challenge, new_challenge()
-        proof = self._secret.proof("guest", *self._challenges)
+        self._nonces = hello.nonce, new_nonce()
+        proof = self._secret.proof("guest", *self._nonces)
         had = {"game": self._game.start.game, "have": len(self._game.views)} if self._game else {}
         greeting = {
             "type": "join",
             "protocol": protocol.PROTOCOL,
-            "challenge": self._challenges[1],
+            "challenge": self._nonces[1],
             "proof": proof,
             "name": self._own.name,
             "rules": catalog.newest_edition(),
@@ -250,5 +220,4 @@ class Guest(Peer):
         super().close()
         if self._game:
             self._game.retry_saving()
-        if self._attempt:
-            self._attempt.add_done_callback(_discard)
+        self._dialler.close()

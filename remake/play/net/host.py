@@ -1,5 +1,6 @@
 """The host: it referees, and sends the guest nothing but the guest's views until the end."""
 
+from pathlib import PurePath
 from typing import get_args
 
 from engine import catalog
@@ -11,16 +12,16 @@ from formats.files.replay import Side
 from formats.models import Document
 from formats.wire import chessnet, protocol
 from formats.wire.chessnet import Hosting, Join
+from formats.wire.invitations import Invitation
 from remake.play.autosave import Autosaver
 from remake.play.branching import in_order, new_seed, own_side
-from remake.play.home import Home, Loaded
-from remake.play.net import codes
+from remake.play.channel import Channel, Dropped, Refused
+from remake.play.home import REPLAYS, Home, Loaded
 from remake.play.net.hosted_match import HostedMatch
-from remake.play.net.invitations import Invitation
-from remake.play.net.link import Dropped, FloodGauge, Link, Refused
-from remake.play.net.listener import Listener, lan_address
+from remake.play.net.listener import FloodGauge, Listener
+from remake.play.net.network import Door
 from remake.play.net.peer import Identity, Peer
-from remake.play.net.proofs import new_challenge
+from remake.play.net.proofs import new_nonce
 from remake.play.net.undelivered import Undelivered
 from remake.play.recorder import Notes, Recorder
 
@@ -28,31 +29,29 @@ _UNNAMED_GUEST = Identity("Guest")
 
 
 class Host(Peer):
-    """Listens for the guest, passes its actions to the match, and starts rematches."""
+    """Listens for the guest, passes its actions to the table, and starts rematches."""
 
     match: HostedMatch
 
-    def __init__(self, home: Home, own: Identity, address: str, port: int, code: str) -> None:
-        """Listen, or raise OSError. Then call `begin`, `resume` or `hand_over`."""
+    def __init__(self, home: Home, own: Identity, door: Door, code: str) -> None:
+        """Call `begin`, `resume` or `hand_over` next."""
         super().__init__()
         self.code = code
-        self._home, self._own, self._address = home, own, address
-        self._listener = Listener(address, port, code, own.name)
+        self._home, self._own, self.door = home, own, door
+        self._listener = Listener(door, code, own.name)
         self._flood = FloodGauge()
         self._guest = _UNNAMED_GUEST
         self._guest_rules: int | None = None  # the newest edition that it knows, once it has joined
         self._rules_settled = False
-        shown = lan_address() if address == codes.EVERY_ADDRESS else address
-        self.where = codes.address_text(shown, self._listener.port)
-        self.invitation = Invitation(self.where, code)
-        self.trouble = f"Waiting for a guest at {self.where}, join code {code}"
+        self.invitation = Invitation(door.where, code)
+        self.trouble = f"Waiting for a guest at {door.where}, join code {code}"
 
     def begin(self, setup: str, side: int) -> None:
         seed, guest_seed = new_seed(), new_seed()
         players = in_order(side, self._own.as_player(seed), self._guest.as_player(guest_seed))
         variant = catalog.newest(DUNGEON, setup, self._guest_rules)
         recorder = Recorder(variant, Notes(players, get_args(Side)[side]), Autosaver(self._home))
-        self._start_match(recorder, new_challenge(), seed, guest_seed)
+        self._start_match(recorder, new_nonce(), seed, guest_seed)
 
     def resume(self, saved: Loaded, hosting: Hosting) -> None:
         recorder: Recorder[DungeonChess] = Recorder.resume(saved.replay, Autosaver(self._home, saved))
@@ -66,7 +65,8 @@ class Host(Peer):
         """Host a game that has ended, for a guest that lacks its replay."""
         replay = ended.replay.model_copy(update={"side": ended.side})
         recorder: Recorder[DungeonChess] = Recorder.resume(replay, Autosaver(self._home))
-        recorder.replay_location = ended.location  # so that no second copy is written
+        if ended.location:  # so that no second copy is written
+            recorder.replay_place = self._home.storage.place(f"{REPLAYS}/{PurePath(ended.location).name}")
         self._start_match(recorder, ended.hosting.game, new_seed(), ended.hosting.guest_seed)
         self._rules_settled = True
         self.match.stop()
@@ -74,7 +74,7 @@ class Host(Peer):
     def _start_match(self, recorder: Recorder[DungeonChess], game: str, seed: int, guest_seed: int) -> None:
         self.rematch_wanted = self.rematch_offered = self._delivered = False
         hosting = Hosting(
-            game=game, code=self.code, address=self._address, port=self._listener.port, guest_seed=guest_seed
+            game=game, code=self.code, address=self.door.address, port=self.door.port, guest_seed=guest_seed
         )
         self.match = HostedMatch(self._home, recorder, hosting, self._send, seed)
 
@@ -82,14 +82,14 @@ class Host(Peer):
         if admitted := self._listener.admit():
             self._welcome(*admitted)
         try:
-            # One action at a time, so that the next message is judged against the position after it.
-            while self._link and not self.match.guest.action and (message := self._link.receive()):
+            # One action in each poll, so that a guest cannot hold up the window.
+            count = len(self.match.views)
+            while self._channel and len(self.match.views) == count and (message := self._channel.receive()):
                 self._hear(message)
         except Dropped:
             self._hang_up("The link has dropped, and your guest can rejoin.")
         except Refused as reason:
             self._eject(str(reason))
-        self.match.poll()
         if self.rematch_wanted and self.rematch_offered and self.settled():
             self.match.close()
             self.begin(self.match.variant.setup, self.match.guest.side)
@@ -97,24 +97,26 @@ class Host(Peer):
             self.match.autosave()
 
     def _eject(self, reason: str) -> None:
-        if self._link:
-            self._listener.turn_away(self._link, reason)
-        self._link, self.trouble = None, f"Your guest was turned away: {reason}."
+        if self._channel:
+            self._listener.turn_away(self._channel, reason)
+        self._channel, self.trouble = None, f"Your guest was turned away: {reason}."
 
-    def _welcome(self, link: Link, join: Join) -> None:
+    def _welcome(self, channel: Channel, join: Join) -> None:
         match = self.match
         have = join.have if join.game == match.game_id else 0
         if have > len(match.views):
-            self._listener.turn_away(link, "the host has resumed from an earlier point than you have seen")
+            self._listener.turn_away(channel, "the host has resumed from an earlier point than you have seen")
             return
         too_old = join.rules < match.variant.edition
         if too_old and (self._rules_settled or len(match.views) > 1):
             edition = match.variant.edition
-            self._listener.turn_away(link, f"this game is under rules edition {edition}: upgrade Brainware")
+            self._listener.turn_away(
+                channel, f"this game is under rules edition {edition}: upgrade Brainware"
+            )
             return
         # The old link may be dead without our knowing it, so the newer holder of the code wins.
         self._eject("the seat was taken by a later connection with the join code")
-        self._link, self.trouble, self.other_left, self._flood = link, "", False, FloodGauge()
+        self._channel, self.trouble, self.other_left, self._flood = channel, "", False, FloodGauge()
         self._guest, self._guest_rules, self._rules_settled = Identity(join.name, join.bot), join.rules, True
         if too_old:
             self.begin(match.variant.setup, match.side)
@@ -127,10 +129,11 @@ class Host(Peer):
             self.want_rematch()
 
     def _hear(self, message: Document) -> None:
+        count = len(self.match.views)
         match message["type"]:
             case "action":
                 try:
-                    self.match.guest.action = self._new_action(protocol.read_action(message))
+                    self._play(protocol.read_action(message))
                 except (ReplayError, ActionError) as reason:
                     self._send(chessnet.refusal(str(reason), final=False))
             case "received" if self.match.replay():
@@ -141,24 +144,21 @@ class Host(Peer):
             case "leave":
                 self.other_left, self.rematch_offered = True, False
                 self._hang_up("Your guest has left.")
-        if not self.match.guest.action:
+        if len(self.match.views) == count:
             self._flood.count()
 
-    def _new_action(self, answer: protocol.Answer) -> str | None:
-        """Return None for an action that was played already, and is sent again after a dropped link."""
-        views = self.match.guest.views
+    def _play(self, answer: protocol.Answer) -> None:
+        """An action that was played already, and is sent again after a dropped link, is passed over."""
+        guest = self.match.guest
         if answer.n is None:
             raise ActionError("an action must repeat its view's n")
-        if answer.n + 1 < len(views) and views[answer.n + 1].action == answer.action:
-            return None
-        if self.match.replay():
-            raise ActionError("the game is over")
-        return protocol.checked_action(answer, views[-1], self.match.guest.side)
+        if not (answer.n + 1 < len(guest.views) and guest.views[answer.n + 1].action == answer.action):
+            self.match.table.act(guest.side, protocol.action_in(answer, guest.views[-1].n))
 
     def status(self) -> str:
         if self.match.guest.unsendable:
             return f"The replay cannot be sent: {self.match.guest.unsendable}."
-        if self.match.replay() and not self._delivered and not self._link:
+        if self.match.replay() and not self._delivered and not self._channel:
             if self.match.kept:
                 return "Your guest lacks the replay. It can rejoin now, or when you host again."
             return "Your guest lacks the replay. Stay until it rejoins, or send the file."
@@ -173,4 +173,3 @@ class Host(Peer):
     def close(self) -> None:
         super().close()
         self._listener.close()
-        self.match.close()

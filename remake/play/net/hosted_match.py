@@ -12,7 +12,7 @@ from formats.models import Document
 from formats.wire import chessnet, protocol
 from formats.wire.chessnet import Hosting
 from remake.play.home import Home
-from remake.play.match import RefereedMatch
+from remake.play.match import SeatedMatch, seated_against
 from remake.play.net import undelivered
 from remake.play.net.peer import Identity
 from remake.play.net.undelivered import Undelivered
@@ -21,21 +21,16 @@ from remake.play.recorder import Recorder
 
 
 class GuestSeat(Seat):
-    """The guest, as the referee sees it: views go down the link, and an action waits here to be played."""
+    """The guest's place at the table: its views, and the end, go down the channel."""
 
     def __init__(self, seed: int, send: Callable[[Document], None], on_end: Callable[[Replay], None]) -> None:
         super().__init__(seed)
-        self.action: str | None = None
         self.unsendable = ""  # why the replay cannot be sent, if it cannot
         self._send, self._on_end = send, on_end
         self._ending: list[Document] = []
 
     def show(self, view: View) -> None:
         self._send(protocol.view_message(view))
-
-    def answer(self, wait: float) -> str | None:
-        action, self.action = self.action, None
-        return action
 
     def end(self, replay: Replay) -> None:
         try:
@@ -58,7 +53,7 @@ class GuestSeat(Seat):
             self._send(message)
 
 
-class HostedMatch(RefereedMatch):
+class HostedMatch(SeatedMatch):
     """Its save also holds what the host needs to carry the game on."""
 
     def __init__(
@@ -74,10 +69,11 @@ class HostedMatch(RefereedMatch):
         self.kept = False  # whether a restarted host could still hand the replay over
         self._home, self._hosting = home, hosting
         recorder.hosting = hosting
-        super().__init__(recorder, self.guest, seed)
+        super().__init__(*seated_against(recorder, self.guest, seed))
 
     def _keep_for_guest(self, replay: Replay) -> None:
-        self.kept = Undelivered(replay, self._hosting, SIDES[self.side], self.replay_location()).keep(
+        place = self.replay_place()
+        self.kept = Undelivered(replay, self._hosting, SIDES[self.side], place.path if place else None).keep(
             self._home
         )
 

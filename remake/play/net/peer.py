@@ -1,15 +1,12 @@
 """What the two ends of a ChessNet connection have in common."""
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from formats.files.replay import Player
 from formats.models import Document
-from remake.play.match import Match
-from remake.play.net.invitations import Invitation
-
-if TYPE_CHECKING:
-    from remake.play.net.link import Link
+from remake.play.channel import Channel
+from remake.play.sitting import Sitting
 
 
 class Identity(NamedTuple):
@@ -22,18 +19,15 @@ class Identity(NamedTuple):
         return Player(name=self.name, bot=self.bot, seed=seed if self.bot else None)
 
 
-class Peer(ABC):
+class Peer(Sitting, ABC):
     """A host or a guest: its match, the state of its link, and rematches."""
 
     def __init__(self) -> None:
-        self.match: Match | None = None  # a rematch puts a new one here
-        self.invitation: Invitation | None = None  # only a host has one
-        self.trouble = ""  # why play is held up, or "" while the link is well
-        self.failure = ""  # why this end has given up for good
+        super().__init__()
         self.rematch_wanted = False
         self.rematch_offered = False  # by the other end
         self.other_left = False
-        self._link: Link | None = None
+        self._channel: Channel | None = None
 
     @abstractmethod
     def poll(self) -> None:
@@ -50,19 +44,26 @@ class Peer(ABC):
             return "You have offered a rematch."
         return "A rematch is offered: General, ChessNet, Rematch." if self.rematch_offered else "Connected."
 
+    def is_linked(self) -> bool:
+        return not self.failure
+
+    def may_rematch(self) -> bool:
+        return bool(self.match and self.match.replay() and not self.rematch_wanted and not self.failure)
+
     def want_rematch(self) -> None:
         self.rematch_wanted = True
         self._send({"type": "rematch"})
 
     def _send(self, message: Document) -> None:
-        if self._link:
-            self._link.send(message)
+        if self._channel:
+            self._channel.send(message)
 
     def _hang_up(self, trouble: str) -> None:
-        if self._link:
-            self._link.close()
-        self._link, self.trouble = None, trouble
+        if self._channel:
+            self._channel.close()
+        self._channel, self.trouble = None, trouble
 
     def close(self) -> None:
         self._send({"type": "leave"})
         self._hang_up("You have left the game.")
+        super().close()

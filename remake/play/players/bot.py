@@ -13,7 +13,7 @@ from formats.wire import protocol
 
 
 class ProtocolBot:
-    """Hears the referee's messages, and answers those that ask for an action."""
+    """Hears the table's messages, and answers those that ask for an action."""
 
     def __init__(self, built_in: BuiltIn) -> None:
         self._built_in = built_in

@@ -5,16 +5,16 @@ from dataclasses import replace
 
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import View
-from engine.game import Variant
+from engine.game import ActionError, Variant
 from engine.opponents.roster import BuiltIn
 from formats.files.replay import Replay
 from formats.models import Document
 from formats.wire import protocol
 
 
-def catching_up(views: Sequence[View], count: int) -> Iterator[Document]:
-    """Yield the messages for the first `count` views. Only the last asks for an answer."""
-    for n in range(count):
+def catching_up(views: Sequence[View], start: int, count: int) -> Iterator[Document]:
+    """Yield the messages for the views from `start` up to `count`. Only the last asks for an answer."""
+    for n in range(start, count):
         yield protocol.view_message(views[n] if n == count - 1 else replace(views[n], legal=()))
 
 
@@ -31,22 +31,26 @@ class NeverStarted(Forfeit):
 
 
 class Seat:
-    """The plain seat only has views, for a player who hands actions to the referee unasked."""
+    """The plain seat is a person's at this device. It only has views: a person acts without being asked."""
 
     def __init__(self, seed: int = 0) -> None:
         self.seed = seed
         self.views: Sequence[View] = []
 
     def start(self, variant: Variant[DungeonChess], side: int, views: Sequence[View]) -> None:
-        """Begin a game, or carry one on, given every view so far. The referee keeps `views` up to date."""
+        """Begin a game, or carry one on, given every view so far. The table keeps `views` up to date."""
         self.variant, self.side, self.views = variant, side, views
 
     def show(self, view: View) -> None:
         """Hear of a new view."""
 
     def answer(self, wait: float) -> str | None:
-        """Return a legal action or a resignation, if one comes within `wait` seconds."""
+        """Return an action or a resignation, if one comes within `wait` seconds."""
         return None
+
+    def refused(self, error: ActionError) -> None:
+        """The table would not have the answer. Raise Forfeit if that ends this player's game."""
+        raise Forfeit(f"its action was refused: {error}")
 
     def end(self, replay: Replay) -> None:
         """The game is over, or has been stopped."""

@@ -16,6 +16,13 @@ class StoredFile(NamedTuple):
     stamp: int
 
 
+class Place(NamedTuple):
+    """Where a file is. Each form can follow "is" and end a sentence."""
+
+    path: str  # for a terminal, from which it can be copied
+    on_screen: str  # with its folder in words, since no screen of the period shows a path of today
+
+
 def base_name(name: str) -> str:
     return name.rpartition("/")[2]
 
@@ -52,12 +59,8 @@ class Storage(ABC):
         """Yield a folder's files in any order, each one quickly. A folder that cannot be read has none."""
 
     @abstractmethod
-    def where(self, name: str) -> str:
-        """Say where the user finds a file, in words that follow "is": its path, if it has one."""
-
-    def without_path(self, text: str, folder_words: str) -> str:
-        """Reword the `where` that ends a line of a text, so that it names this folder in words."""
-        return text
+    def place(self, name: str) -> Place:
+        """Say where the user finds a file."""
 
     def listing(self, folder: str) -> list[StoredFile]:
         """List a folder's files, the latest first."""

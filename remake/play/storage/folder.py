@@ -2,14 +2,13 @@
 
 import errno
 import os
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from formats.files.reading import read_regular
 from formats.files.writing import PRIVATE, SHARED, clear_stale_temporaries, write_atomic
-from remake.play.storage.base import Storage, StoredFile, folder_of
+from remake.play.storage.base import Place, Storage, StoredFile, folder_of
 
 _STAMP_STEPS_NS = (1_000_000, 2_000_000_000)  # FAT keeps times to two seconds
 
@@ -25,8 +24,8 @@ def data_folder() -> Path:
 class FolderStorage(Storage):
     """Real files, written atomically. A file's stamp is its modification time."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, called: str = "your Brainware data folder") -> None:
+        self.folder, self._called = folder, called
         self._tidied: set[Path] = set()
         self._latest: dict[str, int] = {}  # the highest stamp seen in each folder
 
@@ -87,9 +86,5 @@ class FolderStorage(Storage):
                     self._latest[folder] = stamp
                 yield StoredFile(prefix + entry.name, stamp)
 
-    def where(self, name: str) -> str:
-        return str(self.folder / name)
-
-    def without_path(self, text: str, folder_words: str) -> str:
-        path = re.escape(os.path.join(self.folder.absolute(), ""))
-        return re.sub(rf"(?<!\S){path}(.+)", lambda found: f"{found[1]}, in {folder_words}.", text)
+    def place(self, name: str) -> Place:
+        return Place(str(self.folder / name), f"{name}, in {self._called}.")

@@ -7,15 +7,18 @@ from engine.dungeon.descriptor import DUNGEON
 from engine.dungeon.geometry import SIDES
 from formats.errors import os_reason
 from formats.text import sentence
+from formats.wire import codes
 from formats.wire.chessnet import Hosting
+from formats.wire.invitations import invitation_in
 from remake.os2.dungeon.game.controls import Controls
 from remake.os2.pm import dialogs, pictures
 from remake.os2.pm.dialogs import Dialog
 from remake.os2.pm.fonts import REGULAR
 from remake.os2.screen import DesktopScreen
 from remake.play.home import Loaded
-from remake.play.net import codes, undelivered
-from remake.play.net.invitations import invitation_in
+from remake.play.net import undelivered
+from remake.play.net.guest import Guest
+from remake.play.net.host import Host
 from remake.play.net.peer import Identity
 from remake.play.net.undelivered import Undelivered
 from remake.shared import sharing
@@ -76,8 +79,11 @@ def _ask_terms(
         address = (codes.LOOPBACK, codes.EVERY_ADDRESS)[reach.picked]
         code = resumed[1].code if resumed else codes.new_code()
         try:
-            host = network.host(
-                shell.home, Identity(settings.name), address, codes.parse_port(port.text, 0), code
+            host = Host(
+                shell.home,
+                Identity(settings.name),
+                network.listen(address, codes.parse_port(port.text, 0)),
+                code,
             )
         except (OSError, ValueError) as error:
             reason = os_reason(error) if isinstance(error, OSError) else error
@@ -89,7 +95,7 @@ def _ask_terms(
             host.hand_over(resumed[0])
         else:
             host.resume(resumed[0], resumed[1])
-        controls.connect(host)
+        controls.sit(host)
         dialog.close()
         shell.announce(host.trouble)
         show_invitation(screen, shell, controls)
@@ -98,7 +104,7 @@ def _ask_terms(
 
 
 def show_invitation(screen: DesktopScreen, shell: Shell, controls: Controls) -> None:
-    if not (controls.net and (invitation := controls.net.invitation)):
+    if not (invitation := controls.sitting.invitation):
         return
     dialog = Dialog(TITLE, 440)
     text = f"Pass these on to your guest.\n\nAddress:  {invitation.address}\nJoin code:  {invitation.code}"
@@ -129,7 +135,7 @@ class _JoinDialog(Dialog):
 def take_paste(screen: DesktopScreen, shell: Shell, controls: Controls, text: str) -> bool:
     """Put a pasted invitation into the Join dialog, which opens if it can. Only the user makes the call."""
     desktop = screen.desktop
-    in_game = desktop.active is screen.window and not desktop.menu and controls.may_connect()
+    in_game = desktop.active is screen.window and not desktop.menu and not controls.sitting.is_linked()
     try:
         if in_game and invitation_in(text):
             ask_join(screen, shell, controls)
@@ -153,11 +159,11 @@ def ask_join(screen: DesktopScreen, shell: Shell, controls: Controls) -> None:
         try:
             dialog.take_invitation(f"{dialog.address.text} {dialog.code.text}")  # one may have been typed
             address, code = codes.parse_address(dialog.address.text), codes.parse_code(dialog.code.text)
-            guest = network.guest(shell.home, own, address, code)
+            guest = Guest(shell.home, own, network.dial(*address), code)
         except ValueError as error:
             desktop.show(dialogs.error(TITLE, sentence(str(error))))
         else:
-            controls.connect(guest)
+            controls.sit(guest)
             controls.last_address = dialog.address.text
             dialog.close()
 

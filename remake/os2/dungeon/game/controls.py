@@ -1,5 +1,7 @@
 """The player's place at a game."""
 
+from enum import Enum, auto
+
 from engine.dungeon import notation, traces
 from engine.dungeon.descriptor import DUNGEON
 from engine.dungeon.geometry import KIND_NAMES, ROOMS, SIDES, Army, is_hibernating
@@ -7,10 +9,10 @@ from engine.dungeon.narration import Happening, narrate
 from engine.dungeon.view import View, has_acted, lost_room
 from engine.game import ActionError
 from formats.files.recording import spell_typed
+from formats.files.settings import Settings
 from formats.text import counted, sentence
-from remake.play.computer_match import ComputerMatch
 from remake.play.match import Match
-from remake.play.net.peer import Peer
+from remake.play.sitting import Sitting
 from remake.shell import speaker
 from remake.shell.canvas import FRAMES_A_SECOND
 from remake.shell.screen import Shell
@@ -23,15 +25,28 @@ _PATIENCE = 5  # seconds of silence from the computer, before the player is told
 _TUNES: dict[Happening, Tune] = {"lost": speaker.LOSS, "destroyed": speaker.CAPTURE}
 
 
+class State(Enum):
+    """Where the player stands."""
+
+    NO_GAME = auto()
+    OVER = auto()
+    TO_MOVE = auto()
+    WAITING = auto()
+
+
 class Controls:
-    """The match, the move being put together, and the remark on what just happened."""
+    """The sitting, the move being put together, and the remark on what just happened."""
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self.match: Match | None = None
-        self.net: Peer | None = None
+        self.sitting = Sitting()
+        self.match: Match | None = None  # the sitting's, as last seen
         self.last_address = ""  # typed to join a game
         self._reset()
+
+    @property
+    def settings(self) -> Settings:
+        return self._shell.home.settings
 
     def _reset(self) -> None:
         self.remark = ""
@@ -42,46 +57,41 @@ class Controls:
         self.frames_since_action: int | None = None  # None until one is made in this sitting
         self._waited = 0  # frames
         self._revealed: tuple[Army, Army] | None = None
-        if self.match and self._heard > 1 and self._shell.home.settings.aids:
+        if self.match and self._heard > 1 and self.settings.aids:
             self.lost = lost_room(self.match.views[-2], self.match.views[-1], self.match.side)
         self.unmove()
 
-    def switch_to(self, match: Match | None) -> None:
-        """Leave the present game for another."""
-        if self.net:
-            self.net.close()
-        if self.match:
-            self.match.close()
-            if failure := self.unsaved():
-                self._shell.home.notices.append(f"The game that you left could not be saved: {failure}.")
-        self.match, self.net = match, None
+    def sit(self, sitting: Sitting) -> None:
+        """Leave the present sitting for another."""
+        self.sitting.close()
+        if failure := self.sitting.unsaved():
+            self._shell.home.notices.append(f"The game that you left could not be saved: {failure}.")
+        self.sitting, self.match = sitting, sitting.match
         self._reset()
-        if match and match.may_act() and self._heard > 1:
+        if self.match and self.match.may_act() and self._heard > 1:
             self._shell.say("Your move.")
 
-    def connect(self, peer: Peer) -> None:
-        self.switch_to(peer.match)
-        self.net = peer
-
-    def unsaved(self) -> str:
-        """Try again to save what could not be saved. Return why leaving would still lose it, or ""."""
-        return self.match.retry_saving() if self.match and not self.match.untouched() else ""
-
-    def may_connect(self) -> bool:
-        return not self.net or bool(self.net.failure)
-
     def in_play(self) -> bool:
-        return bool(self.match and not self.match.replay() and not (self.net and self.net.failure))
+        return bool(self.match and not self.match.replay() and not self.sitting.failure)
 
     def has_acted(self) -> bool:
         return bool(self.match and has_acted(self.match.views))
 
-    def state(self) -> str:
+    def state(self) -> State:
         if not self.match:
-            return "No game"
+            return State.NO_GAME
         if not self.in_play():
-            return "Game over"
-        return "Your move" if self.match.may_act() else f"{SIDES[1 - self.match.side].title()} to move"
+            return State.OVER
+        return State.TO_MOVE if self.match.may_act() else State.WAITING
+
+    def state_words(self) -> str:
+        other = SIDES[1 - self.match.side] if self.match else ""
+        return {
+            State.NO_GAME: "No game",
+            State.OVER: "Game over",
+            State.TO_MOVE: "Your move",
+            State.WAITING: f"{other.title()} to move",
+        }[self.state()]
 
     def revealed(self) -> tuple[Army, Army] | None:
         """Return every weapon in the dungeon, once the game is over."""
@@ -97,8 +107,7 @@ class Controls:
 
     def prompt(self) -> str:
         """Say how an action is made, until the player has made one."""
-        playing = self.net or isinstance(self.match, ComputerMatch)  # a lesson has its own words
-        if not (playing and self._shell.home.settings.aids and self.state() == "Your move"):
+        if not (self.settings.aids and self.state() is State.TO_MOVE):
             return ""
         return "" if self.has_acted() else "Choose a weapon, then a room for it, then Official."
 
@@ -152,7 +161,7 @@ class Controls:
             else:
                 self.target = room
                 kind = self.reserve if self.weapon is None else view.armies[match.side][self.weapon]
-                if kind and self._shell.home.settings.aids:
+                if kind and self.settings.aids:
                     action = f"{KIND_NAMES[kind].title()} to {ROOMS[room]}"
                 self.say(f"{action}: choose Official, or {confirmation}, to make it final.")
         elif ghost := self._ghost_in(match, room):
@@ -162,8 +171,7 @@ class Controls:
             self._refuse("choose one of your weapons first")
 
     def _ghost_in(self, match: Match, room: int) -> traces.Ghost | None:
-        settings = self._shell.home.settings
-        shown = settings.aids and settings.dungeon == "master"
+        shown = self.settings.aids and self.settings.dungeon == "master"
         return traces.ghosts(match.views, match.side).get(room) if shown else None
 
     def _action_to(self, room: int | None) -> str | None:
@@ -199,7 +207,7 @@ class Controls:
 
     def note_conditions(self) -> None:
         if self.match:
-            self.match.note_conditions(self._shell.home.settings.dungeon, self._shell.home.settings.radar)
+            self.match.note_conditions(self.settings.dungeon, self.settings.radar)
 
     def _act(self, action: str) -> None:
         if not self.match:
@@ -217,22 +225,19 @@ class Controls:
     def tick(self) -> None:
         if self.frames_since_action is not None:
             self.frames_since_action += 1
-        if self.net:
-            self.net.poll()
-            if self.net.match is not self.match:
-                self.match = self.net.match
-                self._reset()
-        elif self._pause:
+        if self._pause and not self.sitting.is_linked():
             self._pause -= 1
-        elif self.match:
-            self.match.poll()
+        else:
+            self.sitting.poll()
+        if self.sitting.match is not self.match:
+            self.match = self.sitting.match
+            self._reset()
         if self.match:
             self._hear_news(self.match)
         self._count_the_wait()
 
     def _count_the_wait(self) -> None:
-        thinking = isinstance(self.match, ComputerMatch) and self.in_play() and not self.match.may_act()
-        self._waited = self._waited + 1 if thinking else 0
+        self._waited = self._waited + 1 if self.match and self.match.awaits_computer() else 0
         if self._waited == _PATIENCE * FRAMES_A_SECOND:
             self._shell.say(self.delay())
 
@@ -246,14 +251,14 @@ class Controls:
     def _report(self, before: View, after: View, side: int) -> None:
         self.lost = lost_room(before, after, side)
         tune = speaker.MOVE if after.action else speaker.REPLY
-        reports = narrate(before, after, side, enemy_radar=self._shell.home.settings.radar == "full")
+        reports = narrate(before, after, side, enemy_radar=self.settings.radar == "full")
         self._shell.say(" ".join(report.words for report in reports))
         if after.legal and not after.action:
             self._shell.say("Your move.")
         for report in reports:
             if report.happening in _TUNES:
                 self.remark, tune = report.words, _TUNES[report.happening]
-                if self._capture and report.happening == "lost" and self._shell.home.settings.aids:
+                if self._capture and report.happening == "lost" and self.settings.aids:
                     self.remark = f"{self._capture} {report.words}"
             elif report.happening == "morphed" and after.action:
                 self.remark, tune = report.words, speaker.MORPH

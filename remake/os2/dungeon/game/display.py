@@ -10,15 +10,14 @@ from remake.os2.dungeon.game.controls import Controls
 from remake.os2.dungeon.game.news import NewsLog
 from remake.os2.pm.fonts import LINE, REGULAR
 from remake.os2.pm.painter import BLACK, MAROON, RED, Painter
-from remake.play.home import Home
 from remake.play.match import Match
 
 
 class Display:
     """The dungeon, its panels and the aids."""
 
-    def __init__(self, controls: Controls, home: Home) -> None:
-        self._controls, self._home = controls, home
+    def __init__(self, controls: Controls) -> None:
+        self._controls = controls
         self._log: NewsLog | None = None
         self._marked: tuple[Match, int, aids.Marks] | None = None
 
@@ -30,18 +29,18 @@ class Display:
         match = self._controls.match
         return [kind for kind in KINDS if match and match.views[-1].reserve[match.side][kind - 1]]
 
-    def _net_lines(self) -> list[str]:
-        net = self._controls.net
-        return REGULAR.wrap(net.status(), panels.SIDE_PANEL.width - 4)[:6] if net else []
+    def _status_lines(self) -> list[str]:
+        status = self._controls.sitting.status()
+        return REGULAR.wrap(status, panels.SIDE_PANEL.width - 4)[:6] if status else []
 
     def news(self) -> NewsLog | None:
         """Return the log, in the room that ChessNet's status leaves it, if it is shown."""
-        match, settings = self._controls.match, self._home.settings
+        match, settings = self._controls.match, self._controls.settings
         if not (match and settings.aids):
             return None
         if not self._log or self._log.match is not match:
             self._log = NewsLog(panels.NEWS, match)
-        taken = LINE * len(self._net_lines())
+        taken = LINE * len(self._status_lines())
         self._log.area = panels.NEWS._replace(y=panels.NEWS.y + taken, height=panels.NEWS.height - taken)
         self._log.enemy_radar = settings.radar == "full"
         self._log.brief = settings.dungeon == "master"
@@ -49,7 +48,7 @@ class Display:
 
     def marks(self) -> aids.Marks | None:
         """Return the aids on the board, if they are shown."""
-        match, settings = self._controls.match, self._home.settings
+        match, settings = self._controls.match, self._controls.settings
         if not (match and settings.aids and settings.dungeon == "master") or self._controls.revealed():
             return None
         if not self._marked or self._marked[:2] != (match, len(match.views)):
@@ -74,24 +73,26 @@ class Display:
                 painter.panel(area, BLACK, sunken=True)
         self._draw_news(painter)
         panels.draw_status(
-            painter, controls.state(), controls.delay() or controls.remark or controls.prompt()
+            painter, controls.state_words(), controls.delay() or controls.remark or controls.prompt()
         )
 
     def _draw_news(self, painter: Painter) -> None:
         log = self.news()
-        if net := self._controls.net:
+        if lines := self._status_lines():
             x, y = panels.SIDE_PANEL.x + 2, panels.NEWS.y - 1
             if not log:
                 painter.text(x, panels.RADAR.bottom + 54, "ChessNet")
                 y = panels.RADAR.bottom + 54 + LINE
-            for row, words in enumerate(self._net_lines()):
-                painter.text(x, y + row * LINE, words, MAROON if net.trouble else BLACK, REGULAR)
+            for row, words in enumerate(lines):
+                painter.text(
+                    x, y + row * LINE, words, MAROON if self._controls.sitting.trouble else BLACK, REGULAR
+                )
         if log:
             with painter.inside(log.area):
                 log.draw(painter, False)
 
     def _draw_dungeon(self, painter: Painter, view: View) -> None:
-        controls, board, day = self._controls, self.board, self._home.settings.dungeon == "master"
+        controls, board, day = self._controls, self.board, self._controls.settings.dungeon == "master"
         if armies := controls.revealed():
             board.draw(painter, armies, lambda room: LIT)
             return
@@ -107,7 +108,7 @@ class Display:
             board.draw_weapons(painter, view.armies)
 
     def _draw_view(self, painter: Painter, match: Match) -> None:
-        controls, settings, view, side = self._controls, self._home.settings, match.views[-1], match.side
+        controls, settings, view, side = self._controls, self._controls.settings, match.views[-1], match.side
         self._draw_dungeon(painter, view)
         if controls.lost is not None:
             painter.outline(self.board.area_of(controls.lost), RED, thickness=2)
@@ -122,7 +123,7 @@ class Display:
             panels.draw_player(painter, x, y + 20 * row, player, match.name(player), width)
 
     def words(self) -> list[str]:
-        match, settings = self._controls.match, self._home.settings
+        match, settings = self._controls.match, self._controls.settings
         if not match:
             return ["No game is in play."]
         view, side = match.views[-1], match.side
@@ -142,7 +143,7 @@ class Display:
             lines.append(f"RADAR shows the enemy's active weapons: {active}. In reserve: {reserve}.")
         if log := self.news():
             lines += log.words()
-        lines.append(f"{self._controls.state()}.")
+        lines.append(f"{self._controls.state_words()}.")
         if self._controls.in_play() and view.legal:
             lines.append(f"You can type: {', '.join(view.legal)}.")
         return lines

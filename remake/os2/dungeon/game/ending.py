@@ -1,42 +1,57 @@
 """What is said when a game of Dungeon Chess ends."""
 
+from functools import partial
+
 from engine.dungeon.geometry import SIDES
 from engine.game import UNFINISHED
 from engine.opponents import roster
 from formats.files.replay import Replay, is_assisted
 from formats.files.verifying import verify
 from formats.text import sentence
+from remake.os2.dungeon.game.controls import Controls
+from remake.os2.dungeon.game.starting import Starter
 from remake.os2.pm import dialogs
 from remake.os2.pm.dialogs import Dialog
 from remake.os2.pm.fonts import BOLD
 from remake.os2.pm.painter import SCREEN
 from remake.os2.pm.widgets import BUTTON_HEIGHT, Button
-from remake.os2.screen import TITLE
+from remake.os2.screen import TITLE, DesktopScreen
+from remake.play.match import Match
+from remake.shared import naming
+from remake.shared.ending import Ending
+from remake.shared.sharing import Sharing
+from remake.shell import speaker
 from remake.shell.events import Callback
 from remake.shell.geometry import Rect, clamp
+from remake.shell.screen import Shell
 
 _WIDTH, _MOST_LINES, _CLOSE = 218, 14, "~Close"
 
 
-def is_won(replay: Replay, side: int) -> bool:
+def _is_won(replay: Replay, side: int) -> bool:
     return replay.result.outcome == SIDES[side]
 
 
-def verdict(replay: Replay, side: int) -> str:
+def _verdict(replay: Replay, side: int) -> str:
     if replay.result.outcome == UNFINISHED:
         return "The game is stopped, unfinished."
-    return f"{'You win!' if is_won(replay, side) else 'You lose.'} {sentence(verify(replay).ending())}"
+    return f"{'You win!' if _is_won(replay, side) else 'You lose.'} {sentence(verify(replay).ending())}"
 
 
-def next_level(replay: Replay, side: int) -> str | None:
+def _next_level(replay: Replay, side: int) -> str | None:
     """Return the level above the one that was beaten without help, if there is one."""
     beaten = roster.EDITIONS.get(replay.players[1 - side].bot or "") if replay.players else None
-    if not beaten or beaten.name not in roster.LEVELS[:-1] or not is_won(replay, side) or is_assisted(replay):
+    if (
+        not beaten
+        or beaten.name not in roster.LEVELS[:-1]
+        or not _is_won(replay, side)
+        or is_assisted(replay)
+    ):
         return None
     return roster.LEVELS[roster.LEVELS.index(beaten.name) + 1]
 
 
-def box(text: str, board: Rect, *choices: tuple[str, Callback]) -> Dialog:
+def _box(text: str, board: Rect, *choices: tuple[str, Callback]) -> Dialog:
     """Return a box that stands beside the board, whose fog has just lifted, unless its text is too long."""
     dialog = Dialog(TITLE, _WIDTH)
     if len(BOLD.wrap(text, dialog.inner_width)) > _MOST_LINES:
@@ -49,3 +64,71 @@ def box(text: str, board: Rect, *choices: tuple[str, Callback]) -> Dialog:
     x = board.right + 4 if board.x <= SCREEN.width - board.right else board.x - 4 - _WIDTH
     dialog.place(dialog.area._replace(x=clamp(x, 0, SCREEN.width - _WIDTH)))
     return dialog
+
+
+class Endings:
+    """Notices that a game has ended, says so, and keeps its replay within reach while the next is played."""
+
+    def __init__(self, screen: DesktopScreen, shell: Shell, controls: Controls, starter: Starter) -> None:
+        self._screen, self._shell, self._controls, self._starter = screen, shell, controls, starter
+        self._concluded: Match | None = None
+        self.box: Dialog | None = None
+
+    def last_replay(self) -> Replay | None:
+        return self._concluded.replay() if self._concluded else None
+
+    def watch(self) -> None:
+        if replay := self.last_replay():
+            self._shell.watch(replay)
+
+    def share(self) -> None:
+        if replay := self.last_replay():
+            Sharing(self._screen, self._shell, replay).offer()
+
+    def notice(self, board: Rect) -> Replay | None:
+        """Call this once a frame. It returns a game's replay in the frame in which that ends."""
+        match = self._controls.match
+        if match is self._concluded:
+            return None
+        if self.box:
+            self.box.close()
+        if not (match and (replay := match.replay())):
+            return None
+        self._concluded = match
+        self._conclude(match, replay, board)
+        return replay
+
+    def _conclude(self, match: Match, replay: Replay, board: Rect) -> None:
+        controls, won = self._controls, _is_won(replay, match.side)
+        controls.unmove()
+        if replay.result.outcome != UNFINISHED:
+            self._shell.sound(speaker.VICTORY if won else speaker.DEFEAT)
+        controls.remark = _verdict(replay, match.side)
+        words, again = self._sequel(match, replay)
+        failure = match.retry_saving()
+        ending = Ending(
+            self._screen,
+            self._shell,
+            f"{controls.remark} {words}".strip(),
+            lambda: match.replay() or replay,
+            match.replay_place(),
+            failure,
+            remedy="Try General, Save.",
+            is_entry=bool(match.challenge),
+        )
+        choices = ("~Watch the replay", ending.watch), ("~Share...", ending.share), again
+        self.box = _box(ending.text(), board, *choices)
+        ending.present(partial(self._screen.desktop.show, self.box))
+        if won and match.sets_records:
+            naming.ask_at_first_record(self._screen, self._shell.home, match.name(match.side), match.rename)
+
+    def _sequel(self, match: Match, replay: Replay) -> tuple[str, tuple[str, Callback]]:
+        """Return the game to offer next, after any words on it."""
+        sitting = self._controls.sitting
+        if sitting.may_rematch():
+            return sitting.status() if sitting.trouble else "", ("Re~match", sitting.want_rematch)
+        if match.challenge:
+            return "", ("~Play again", partial(self._starter.try_again, match.challenge))
+        if level := _next_level(replay, match.side):
+            return f"The next level is {level}.", (f"~Play {level}", partial(self._starter.move_up, level))
+        return "", ("~New game", self._starter.new_game)

@@ -5,7 +5,6 @@ from engine.coach.wording import action_in_words
 from engine.dungeon.geometry import MOVES
 from engine.dungeon.notation import DROPS, MORPHS
 from remake.os2.dungeon.game.controls import Controls
-from remake.play.home import Home
 from remake.play.match import Match
 from remake.shared import entrant
 from remake.shell.job import Job, Steps
@@ -15,13 +14,13 @@ from remake.shell.screen import AskingScreen
 class Hinter:
     """Gives hints. It keeps its adviser, so that a second hint need not go through the whole game again."""
 
-    def __init__(self, screen: AskingScreen, controls: Controls, home: Home) -> None:
-        self._screen, self._controls, self._home = screen, controls, home
+    def __init__(self, screen: AskingScreen, controls: Controls) -> None:
+        self._screen, self._controls = screen, controls
         self._kept: tuple[Match, bool, Adviser] | None = None
 
     def may_hint(self) -> bool:
         controls, match = self._controls, self._controls.match
-        return bool(match and not controls.net and controls.in_play() and match.may_act())
+        return bool(match and match.may_hint and controls.in_play() and match.may_act())
 
     def give(self) -> None:
         if self._controls.match and self._controls.match.is_entry():
@@ -34,7 +33,7 @@ class Hinter:
             self._screen.work("Hint", Job(self._steps(self._controls.match)))
 
     def _adviser(self, match: Match) -> Adviser:
-        radar = self._home.settings.radar == "full"
+        radar = self._controls.settings.radar == "full"
         if not self._kept or self._kept[:2] != (match, radar):
             self._kept = match, radar, Adviser(match.variant, match.side, enemy_radar=radar)
         return self._kept[2]

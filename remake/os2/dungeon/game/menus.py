@@ -2,34 +2,40 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from engine.dungeon.geometry import KIND_NAMES
 from engine.dungeon.rules import MORPH_KINDS
 from engine.opponents import roster
-from remake.os2.dungeon.game import chessnet, file_menu
+from remake.os2.dungeon.game import chessnet, conceding, file_menu
 from remake.os2.dungeon.game.controls import Controls
+from remake.os2.dungeon.game.ending import Endings
 from remake.os2.dungeon.game.hint import Hinter
+from remake.os2.dungeon.game.starting import LATER, Starter
 from remake.os2.dungeon.help import manual
 from remake.os2.pm.fonts import with_mnemonics
 from remake.os2.pm.help import HelpWindow
 from remake.os2.pm.window import MenuItem
+from remake.os2.screen import DesktopScreen
 from remake.play.home import Home
+from remake.shared import naming
 from remake.shell.events import Callback
 from remake.shell.screen import Shell
 
-if TYPE_CHECKING:
-    from remake.os2.dungeon.game.screen import DungeonScreen
 
-
-def menu_bar(screen: "DungeonScreen", shell: Shell) -> list[MenuItem]:
-    controls = screen.controls
-    tutorial = MenuItem("~Tutorial", screen.start_tutorial)
+def menu_bar(
+    screen: DesktopScreen,
+    shell: Shell,
+    controls: Controls,
+    starter: Starter,
+    endings: Endings,
+    help_window: HelpWindow,
+) -> list[MenuItem]:
+    tutorial = MenuItem("~Tutorial", shell.open_tutorial)
     about = MenuItem("~About", lambda: screen.desktop.show(manual.about_box()))
     return [
-        MenuItem("~General", children=_general_menu(screen, shell)),
+        MenuItem("~General", children=_general_menu(screen, shell, controls, starter, endings)),
         *move_menus(controls),
-        MenuItem("~Help", children=[tutorial, *help_topics(screen.help), MenuItem(), about]),
+        MenuItem("~Help", children=[tutorial, *help_topics(help_window), MenuItem(), about]),
     ]
 
 
@@ -51,35 +57,48 @@ def help_topics(window: HelpWindow) -> list[MenuItem]:
     return [rules, *(MenuItem(f"~{title}", partial(window.go, title)) for title in titles)]
 
 
-def _general_menu(screen: "DungeonScreen", shell: Shell) -> list[MenuItem]:
-    controls, with_controls = screen.controls, (screen, shell, screen.controls)
-    home = shell.home
-    hinter = Hinter(screen, controls, home)
+def _rename(controls: Controls, name: str) -> None:
+    if not (controls.match and controls.in_play() and controls.match.rename(name)):
+        controls.say(LATER)
+
+
+def _general_menu(
+    screen: DesktopScreen, shell: Shell, controls: Controls, starter: Starter, endings: Endings
+) -> list[MenuItem]:
+    def is_free() -> bool:
+        return not controls.sitting.is_linked()
+
+    home, desktop, with_controls = shell.home, screen.desktop, (screen, shell, controls)
+    hinter = Hinter(screen, controls)
     labels = dict(zip(roster.LEVELS, with_mnemonics([name.title() for name in roster.LEVELS]), strict=True))
-    levels = _choice(home, "O~pponent", "opponent", screen.new_terms, **labels)
+    levels = _choice(home, "O~pponent", "opponent", starter.new_terms, **labels)
     network = [
-        MenuItem("~Host...", partial(chessnet.ask_host, *with_controls), enabled=controls.may_connect),
-        MenuItem("~Join...", partial(chessnet.ask_join, *with_controls), enabled=controls.may_connect),
+        MenuItem("~Host...", partial(chessnet.ask_host, *with_controls), enabled=is_free),
+        MenuItem("~Join...", partial(chessnet.ask_join, *with_controls), enabled=is_free),
         MenuItem(
             "~Invitation...",
             partial(chessnet.show_invitation, *with_controls),
-            enabled=lambda: controls.net and controls.net.invitation,
+            enabled=lambda: controls.sitting.invitation,
         ),
-        MenuItem("~Rematch", screen.rematch, enabled=screen.may_rematch),
-        MenuItem("~Leave", screen.ask_new_game, enabled=lambda: controls.net),
+        MenuItem(
+            "~Rematch",
+            lambda: controls.sitting.want_rematch(),
+            enabled=lambda: controls.sitting.may_rematch(),
+        ),
+        MenuItem("~Leave", starter.ask_new_game, enabled=lambda: controls.sitting.status()),
     ]
     return [
         _choice(
-            home, "~New Game", "dungeon_setup", screen.ask_new_game, empty="~Empty", populated="~Populated"
+            home, "~New Game", "dungeon_setup", starter.ask_new_game, empty="~Empty", populated="~Populated"
         ),
         _choice(
-            home, "~Dungeon", "dungeon", screen.new_conditions, master="~Master", grandmaster="~GrandMaster"
+            home, "~Dungeon", "dungeon", starter.new_conditions, master="~Master", grandmaster="~GrandMaster"
         ),
-        _choice(home, "~RADAR", "radar", screen.new_conditions, off="~off", home="~HOME", full="~Full"),
+        _choice(home, "~RADAR", "radar", starter.new_conditions, off="~off", home="~HOME", full="~Full"),
         MenuItem(),
         replace(levels, enabled=lambda: not shell.platform.program),
-        _choice(home, "Play ~As", "side", screen.new_terms, white="~White", black="~Black"),
-        MenuItem("~Your Name...", screen.ask_name),
+        _choice(home, "Play ~As", "side", starter.new_terms, white="~White", black="~Black"),
+        MenuItem("~Your Name...", partial(naming.ask, screen, home, partial(_rename, controls))),
         MenuItem(
             "A~ids", lambda: home.remember(aids=not home.settings.aids), ticked=lambda: home.settings.aids
         ),
@@ -91,11 +110,15 @@ def _general_menu(screen: "DungeonScreen", shell: Shell) -> list[MenuItem]:
             partial(file_menu.ask_save, screen.desktop, shell, controls),
             enabled=lambda: controls.match and (controls.match.may_save or controls.match.replay()),
         ),
-        MenuItem("~Watch Last Replay", screen.watch, enabled=screen.last_replay),
-        MenuItem("S~hare Last Replay...", screen.share, enabled=screen.last_replay),
+        MenuItem("~Watch Last Replay", endings.watch, enabled=endings.last_replay),
+        MenuItem("S~hare Last Replay...", endings.share, enabled=endings.last_replay),
         MenuItem("Hin~t", hinter.give, enabled=hinter.may_hint),
-        MenuItem("Resi~gn...", screen.ask_resign, enabled=controls.in_play),
-        MenuItem("Stop and ~Keep Replay...", screen.ask_stop, enabled=screen.may_stop),
+        MenuItem("Resi~gn...", partial(conceding.ask_resign, desktop, controls), enabled=controls.in_play),
+        MenuItem(
+            "Stop and ~Keep Replay...",
+            partial(conceding.ask_stop, desktop, controls),
+            enabled=partial(conceding.may_stop, controls),
+        ),
         MenuItem(),
         MenuItem("~ChessNet", children=network),
         MenuItem(),

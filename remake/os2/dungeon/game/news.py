@@ -12,7 +12,6 @@ from remake.os2.pm.fonts import LINE, REGULAR
 from remake.os2.pm.painter import BLACK, DARK_GREEN, DARK_GREY, GREY, NAVY, RED, WHITE, Painter
 from remake.os2.pm.scrolling import BAR, ScrollBar
 from remake.os2.pm.widgets import Widget
-from remake.play.computer_match import ComputerMatch, ProgramMatch
 from remake.play.match import Match
 from remake.shell.events import Choices, Key, Mouse
 from remake.shell.geometry import Rect
@@ -26,7 +25,7 @@ _COLOURS = {"lost": RED, "destroyed": DARK_GREEN}
 def opening(match: Match) -> list[str]:
     """Return what a newcomer needs before the first action."""
     sentences = [f"You play {SIDES[match.side]}. Destroy every enemy weapon to win."]
-    if isinstance(match, ComputerMatch) and not isinstance(match, ProgramMatch):
+    if match.has_level:
         sentences.append("General, Opponent sets the computer's level.")
     return [*sentences, "What you witness is written here."]
 

@@ -8,7 +8,6 @@ from remake.os2.dungeon.game.controls import Controls
 from remake.os2.dungeon.game.display import Display
 from remake.os2.pm.painter import WHITE, Painter
 from remake.os2.pm.widgets import Widget
-from remake.play.home import Home
 from remake.shell.events import ARROWS, Choices, Key, Mouse
 from remake.shell.geometry import Rect, clamp
 
@@ -21,9 +20,9 @@ class PlayArea(Widget):
 
     focusable = True
 
-    def __init__(self, controls: Controls, home: Home) -> None:
+    def __init__(self, controls: Controls) -> None:
         super().__init__(panels.CLIENT)
-        self._controls, self._display = controls, Display(controls, home)
+        self._controls, self._display = controls, Display(controls)
         self._cursor = (4, 6)  # column and line, as on the screen
         self._cursor_shown = False
         self._on_log = False  # where the last press was

@@ -95,7 +95,7 @@ def help_window(desktop: Desktop, shell: Shell) -> HelpWindow:
             name = storage.write_new(f"{PRINTED}/{stem}", ".txt", text.encode())
         except OSError as error:
             return f"The topic could not be printed: {os_reason(error)}."
-        return f"The topic was printed to {storage.where(name)}"
+        return f"The topic was printed to {storage.place(name).on_screen}"
 
     return HelpWindow(desktop, "Help for Dungeon Chess", book(), art.icon, diagram, print_topic)
 

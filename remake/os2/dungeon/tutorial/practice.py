@@ -8,6 +8,7 @@ from engine.dungeon.geometry import WHITE
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import View, view_of
 from engine.game import IllegalAction
+from formats.files.settings import Settings
 from remake.os2.dungeon.game.controls import Controls
 from remake.os2.dungeon.tutorial.lessons import Lesson, Step
 from remake.play.match import Match
@@ -30,7 +31,8 @@ class Practice(Match):
         """What is being asked, or None once the lesson is done."""
         return self._steps[0] if self._steps else None
 
-    def _submit(self, action: str) -> None:
+    def act(self, action: str) -> None:
+        self.views[-1].check(self.side, action)
         tried = self._game.copy()
         tried.apply(action)
         if not (self.step and self.step.goal(tried)):
@@ -56,7 +58,7 @@ class Practice(Match):
     def replay(self) -> None:
         return None
 
-    def replay_location(self) -> None:
+    def replay_place(self) -> None:
         return None
 
     def retry_saving(self) -> str:
@@ -68,8 +70,16 @@ class PracticeControls(Controls):
 
     match: Practice
 
-    def state(self) -> str:
-        return super().state() if self.match.step else "Lesson done"
+    @property
+    def settings(self) -> Settings:
+        """The lessons need daylight and full RADAR, whatever the user has chosen."""
+        return super().settings.model_copy(update={"dungeon": "master", "radar": "full"})
+
+    def prompt(self) -> str:
+        return ""  # a lesson has its own words
+
+    def state_words(self) -> str:
+        return super().state_words() if self.match.step else "Lesson done"
 
     def _refuse(self, reason: str) -> None:
         step = self.match.step

@@ -1,6 +1,5 @@
 """The tutorial's window. It covers the game's, which waits as it was."""
 
-from copy import copy
 from functools import partial
 
 from engine.dungeon.descriptor import DUNGEON
@@ -15,6 +14,7 @@ from remake.os2.dungeon.tutorial.practice import Practice, PracticeControls
 from remake.os2.pm.widgets import BUTTON_HEIGHT, Button
 from remake.os2.pm.window import MenuItem
 from remake.os2.screen import TITLE, DesktopScreen
+from remake.play.sitting import Sitting
 from remake.shell.events import Callback, Key, Mouse
 from remake.shell.geometry import Rect
 from remake.shell.screen import Shell
@@ -22,14 +22,6 @@ from remake.shell.screen import Shell
 _WHOLE_SIDE = SIDE_PANEL.joined(NEWS)
 _UNDER_RADAR = NEWS._replace(y=RADAR.bottom + 2, height=NEWS.bottom - RADAR.bottom)
 _BUTTON_GAP = 4
-
-
-def _by_day_with_radar(shell: Shell) -> Shell:
-    """Return a twin that speaks and sounds through the shell, but has the settings that the lessons need."""
-    twin = copy(shell)
-    twin.home = copy(shell.home)
-    twin.home.settings = shell.home.settings.model_copy(update={"dungeon": "master", "radar": "full"})
-    return twin
 
 
 class TutorialScreen(DesktopScreen):
@@ -40,9 +32,8 @@ class TutorialScreen(DesktopScreen):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self._shell = shell
-        twin = _by_day_with_radar(shell)
-        self.controls = PracticeControls(twin)
-        self.play_area = PlayArea(self.controls, twin.home)
+        self.controls = PracticeControls(shell)
+        self.play_area = PlayArea(self.controls)
         self.help = manual.help_window(self.desktop, shell)
         surroundings.furnish(self, shell, lambda: self.help)
         self.window = DungeonWindow(f"{TITLE} - Tutorial", self._menu_bar(), self.play_area)
@@ -69,7 +60,7 @@ class TutorialScreen(DesktopScreen):
             self._leave()
             return
         self._number, practice = number, Practice(LESSONS[number])
-        self.controls.switch_to(practice)
+        self.controls.sit(Sitting(practice))
         self.card = Card(practice)
         self._lay_out()
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from remake.play.net import codes
+from formats.wire import codes
 
 _SCHEME = "chessnet://"
 _WORD = re.compile(

@@ -1,0 +1,87 @@
+"""Beginning a game in the window: a new one, a saved one, or another try at a challenge."""
+
+from functools import partial
+
+from formats.judging.challenge import Challenge
+from formats.wire.chessnet import hosting_of
+from remake.os2.dungeon.game import chessnet
+from remake.os2.dungeon.game.controls import Controls
+from remake.os2.dungeon.game.tutorial_offer import offer_once
+from remake.os2.pm import dialogs
+from remake.os2.screen import TITLE, DesktopScreen
+from remake.play.computer_match import new_match, resumed_match
+from remake.play.home import Loaded
+from remake.play.sitting import Sitting
+from remake.shared import entrant
+from remake.shell.events import Callback, Choices
+from remake.shell.screen import Shell
+
+LATER = "That holds from your next new game."
+
+
+class Starter:
+    """Seats the player at another game, and asks first if leaving the present one would cost anything."""
+
+    def __init__(self, screen: DesktopScreen, shell: Shell, controls: Controls) -> None:
+        self._screen, self._shell, self._home, self._controls = screen, shell, shell.home, controls
+
+    def new_game(self) -> None:
+        controls, platform = self._controls, self._shell.platform
+        left_unfinished = controls.in_play() and controls.has_acted() and not controls.sitting.is_linked()
+        is_kept = left_unfinished and not controls.sitting.unsaved()
+        controls.sit(Sitting(new_match(self._home, platform.start_computer, platform.program)))
+        if is_kept:
+            controls.say("The game that you left is saved. General, Open has it.")
+        offer_once(self._screen.desktop, self._home, self._shell.open_tutorial)
+
+    def ask_new_game(self) -> None:
+        if (match := self._controls.match) and (challenge := match.challenge):
+            again = partial(self.try_again, challenge)
+            choices: Choices = {"~Try the challenge again": again, "Play an ~ordinary game": self.new_game}
+            self.leave_for(partial(self._screen.pick, entrant.TITLE, "Which kind of new game?", choices))
+        else:
+            self.leave_for(self.new_game)
+
+    def leave_for(self, begin: Callback) -> None:
+        if self.warn_if_unsaved(begin):
+            return
+        if self._controls.sitting.is_linked() and self._controls.in_play():
+            text = "Leave this ChessNet game? While the host keeps it, it can go on with the same join code."
+            self._screen.desktop.show(dialogs.warning(TITLE, text, ("~Leave", begin), cancel="~Play on"))
+        else:
+            begin()
+
+    def warn_if_unsaved(self, leave: Callback) -> bool:
+        if failure := self._controls.sitting.unsaved():
+            text = f"This game could not be saved: {failure}. If you leave it, it may be lost."
+            self._screen.desktop.show(dialogs.warning(TITLE, text, ("~Leave", leave), cancel="~Stay"))
+        return bool(failure)
+
+    def try_again(self, challenge: Challenge) -> None:
+        start_computer = self._shell.platform.start_computer
+        self._controls.sit(Sitting(resumed_match(self._home, start_computer, Loaded(challenge.save()))))
+
+    def move_up(self, level: str) -> None:
+        self._home.remember(opponent=level)
+        self.new_game()
+
+    def resume(self, saved: Loaded) -> None:
+        if hosting := hosting_of(saved.replay):
+            chessnet.ask_host(self._screen, self._shell, self._controls, (saved, hosting))
+            return
+        platform = self._shell.platform
+        match = resumed_match(self._home, platform.start_computer, saved, platform.program)
+        self._controls.sit(Sitting(match))
+        self.new_conditions()
+        if match.challenge and not saved.replay.actions:
+            entrant.welcome(self._screen, self._home, match.challenge, match.rename)
+
+    def new_conditions(self) -> None:
+        if self._controls.has_acted() and self._controls.in_play():
+            self._controls.note_conditions()
+
+    def new_terms(self) -> None:
+        if (match := self._controls.match) and match.untouched() and not match.challenge:
+            self.new_game()
+        else:
+            self._controls.say(LATER)

@@ -1,0 +1,31 @@
+"""A channel: what carries messages to a player who is elsewhere."""
+
+from abc import ABC, abstractmethod
+
+from formats.models import Document
+
+
+class Dropped(Exception):
+    """The other end is gone."""
+
+
+class Refused(Exception):
+    """The other end must be turned away. The message says why."""
+
+
+class Channel(ABC):
+    """Messages both ways, in order, over a socket, a pipe or a browser's worker. Nothing here waits."""
+
+    @abstractmethod
+    def send(self, message: Document) -> None: ...
+
+    @abstractmethod
+    def receive(self) -> Document | None:
+        """Return the next message, if one has come. Raise Dropped or Refused."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def drain(self) -> bool:
+        """Throw input away, and return whether closing now could lose our last message."""
+        return False

@@ -1,0 +1,72 @@
+"""The seat of a built-in opponent that thinks elsewhere, so that it does not hold up the picture."""
+
+import time
+from collections.abc import Sequence
+
+from engine.dungeon.rules import DungeonChess
+from engine.dungeon.view import View
+from engine.game import ActionError, Variant
+from engine.opponents.roster import BuiltIn
+from formats.errors import ReplayError
+from formats.wire import protocol
+from remake.play.channel import Channel, Dropped, Refused
+from remake.play.players.seats import BotSeat, Seat, catching_up
+
+_SENDING_TIME = 0.003  # seconds in each poll: catching up on a long game must not hold up a frame
+_PATIENCE = 60.0  # seconds; a browser that is short of memory ends a worker without a word
+_PATIENCE_A_VIEW = 0.02  # and this much more for each view that it has yet to take in
+
+
+class ComputerSeat(Seat):
+    """Speaks the player protocol down a channel. If that fails, the same opponent plays on from here,
+    less smoothly, so the game is not spoilt."""
+
+    def __init__(self, channel: Channel, built_in: BuiltIn, seed: int) -> None:
+        super().__init__(seed)
+        self._channel, self._built_in = channel, built_in
+        self._stand_in: BotSeat | None = None
+        self._views_sent = self._views_answered = 0
+        self._last_sent = 0.0
+
+    def start(self, variant: Variant[DungeonChess], side: int, views: Sequence[View]) -> None:
+        super().start(variant, side, views)
+        self._channel.send(protocol.start_message(variant, side, self.seed))
+
+    def answer(self, wait: float) -> str | None:
+        if self._stand_in:
+            return self._stand_in.answer(wait)
+        try:
+            self._send_views()
+            return self._take_answer() if self.views[-1].legal else None
+        except (Dropped, Refused, ReplayError, ActionError):
+            self._think_here()
+            return None
+
+    def _send_views(self) -> None:
+        deadline = time.monotonic() + _SENDING_TIME
+        for message in catching_up(self.views, self._views_sent, len(self.views)):
+            self._channel.send(message)
+            self._views_sent, self._last_sent = self._views_sent + 1, time.monotonic()
+            if self._last_sent >= deadline:
+                return
+
+    def _take_answer(self) -> str | None:
+        if message := self._channel.receive():
+            self._views_answered = self._views_sent
+            return protocol.action_in(protocol.read_action(message), self.views[-1].n)
+        patience = _PATIENCE + _PATIENCE_A_VIEW * (self._views_sent - self._views_answered)
+        if time.monotonic() > self._last_sent + patience:
+            raise Dropped
+        return None
+
+    def refused(self, error: ActionError) -> None:
+        if not self._stand_in:
+            self._think_here()
+
+    def _think_here(self) -> None:
+        self._channel.close()
+        self._stand_in = BotSeat(self._built_in, self.seed)
+        self._stand_in.start(self.variant, self.side, self.views)
+
+    def close(self) -> None:
+        self._channel.close()

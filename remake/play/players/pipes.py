@@ -1,0 +1,95 @@
+"""Lines to and from a program. Threads read and write, so a program that does neither blocks nothing."""
+
+import os
+import sys
+import time
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, Full, Queue
+from threading import Thread
+from typing import IO
+
+from engine.opponents.roster import BuiltIn
+from formats.models import Document
+from formats.wire import protocol
+from remake.play.channel import Channel, Dropped
+from remake.play.players.computer import ComputerSeat
+from remake.play.players.process import Process
+from remake.play.players.seats import BotSeat, Seat
+
+_UNREAD_LINES = 64
+_LOOK_UP = 1.0  # seconds between a blocked reader's looks at whether the pipes have closed
+
+
+class Pipes(Channel):
+    """A running program's standard input and output."""
+
+    def __init__(self, command: Sequence[str], env: dict[str, str] | None = None) -> None:
+        """Raise OSError if it cannot be started."""
+        self.process = Process(command, env)
+        self.written = 0.0  # when the program last took a line
+        self._outgoing: Queue[Iterable[Document] | None] = Queue()
+        self._incoming: Queue[bytes] = Queue(_UNREAD_LINES)
+        self._closed = False
+        Thread(target=self._write, args=[self.process.input], daemon=True).start()
+        Thread(target=self._read, args=[self.process.output], daemon=True).start()
+
+    def _write(self, stream: IO[bytes]) -> None:
+        with suppress(OSError), stream:
+            while (messages := self._outgoing.get()) is not None:
+                for message in messages:
+                    stream.write(protocol.to_line(message))
+                    stream.flush()
+                    self.written = time.monotonic()
+
+    def _read(self, stream: IO[bytes]) -> None:
+        with stream:
+            while not self._closed:
+                line = stream.readline(protocol.MAX_LINE + 1)
+                while not self._closed:
+                    with suppress(Full):
+                        self._incoming.put(line, timeout=_LOOK_UP)
+                        break
+                if not line:
+                    return
+
+    def send(self, message: Document) -> None:
+        self.send_all([message])
+
+    def send_all(self, messages: Iterable[Document]) -> None:
+        """Each message is made only when the program is ready for it."""
+        self._outgoing.put(messages)
+
+    def read_line(self, wait: float) -> bytes | None:
+        """Return a line, if one comes within `wait` seconds. Raise Dropped at the end of the output."""
+        try:
+            line = self._incoming.get(timeout=wait)
+        except Empty:
+            return None
+        if not line:
+            raise Dropped
+        return line
+
+    def receive(self) -> Document | None:
+        line = self.read_line(0)
+        return protocol.from_line(line) if line else None
+
+    def close(self, grace: float = 0) -> None:
+        """Give the program `grace` seconds to end by itself."""
+        self._outgoing.put(None)
+        if not self._closed:
+            self.process.end(grace)
+        self._closed = True
+
+
+def computer_in_a_process(built_in: BuiltIn, seed: int) -> Seat:
+    """Pyxel starves a thinking thread, so on the desktop the computer has a process of its own."""
+    # -P keeps a tools/ or engine/ in the working directory from standing in for ours.
+    command = [sys.executable, "-P", "-m", "remake.play.players.bot", built_in.label]
+    root = str(Path(__file__).resolve().parents[3])
+    search = os.pathsep.join(filter(None, [root, os.environ.get("PYTHONPATH")]))
+    try:
+        return ComputerSeat(Pipes(command, os.environ | {"PYTHONPATH": search}), built_in, seed)
+    except OSError:
+        return BotSeat(built_in, seed)

@@ -1,0 +1,46 @@
+"""A sitting: somebody's stay at a dungeon table, from sitting down to leaving, with any rematches."""
+
+from formats.wire.invitations import Invitation
+from remake.play.match import Match
+
+
+class Sitting:
+    """The plain one is a single game whose other player is on this machine. What a sitting cannot do, it
+    leaves undone, so no screen need ask which kind it has."""
+
+    def __init__(self, match: Match | None = None) -> None:
+        self.match = match  # None until there is a game to show
+        self.invitation: Invitation | None = None  # for a guest
+        self.trouble = ""  # why play is held up
+        self.failure = ""  # why it cannot go on at all
+
+    def poll(self) -> None:
+        """Hear from the other player, without waiting."""
+        if self.match:
+            self.match.poll()
+
+    def status(self) -> str:
+        """Say how things stand with the other player, if that needs saying."""
+        return ""
+
+    def is_linked(self) -> bool:
+        """Tell whether somebody elsewhere depends on this sitting's being polled."""
+        return False
+
+    def is_empty(self) -> bool:
+        """Tell whether there is no game, and none to wait for."""
+        return not (self.match or self.status())
+
+    def may_rematch(self) -> bool:
+        return False
+
+    def want_rematch(self) -> None:
+        """Ask for another game, with the colours swapped. It arrives in `match`."""
+
+    def unsaved(self) -> str:
+        """Try again to save what could not be saved. Return why leaving would still lose it, or ""."""
+        return self.match.retry_saving() if self.match and not self.match.untouched() else ""
+
+    def close(self) -> None:
+        if self.match:
+            self.match.close()

@@ -1,0 +1,84 @@
+"""The table: two seats, and a dungeon game's true position."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.dungeon.geometry import SIDES
+from engine.dungeon.notation import resignation_text
+from engine.dungeon.rules import DungeonChess
+from engine.dungeon.view import Views
+from engine.game import ActionError, IllegalAction
+from remake.play.players.seats import Forfeit, NeverStarted, Seat
+from remake.play.recorder import Recorder
+
+
+class Table:
+    """Checks who acts, has the recorder play the action, and shows each seat its own views."""
+
+    def __init__(self, recorder: Recorder[DungeonChess], seats: Sequence[Seat]) -> None:
+        """`seats` are white's and black's."""
+        self.recorder, self.seats = recorder, seats
+        self.forfeit: Forfeit | None = None
+        # If so, a program that never starts stops the game, and loses nothing.
+        self.excuses_non_starters = False
+        self._views = [Views(recorder.timeline, side) for side in range(2)]
+        for side, seat in enumerate(seats):
+            seat.start(recorder.variant, side, self._views[side])
+
+    def act(self, side: int, action: str) -> None:
+        """Play a side's action, or raise ActionError with a reason that its own view gives.
+
+        The action is on disk before any seat hears of it.
+        """
+        if self.recorder.closed:
+            raise IllegalAction("the game is over")
+        self._views[side][-1].check(side, action)
+        self.recorder.apply(action)
+        for seat, views in zip(self.seats, self._views, strict=True):
+            seat.show(views[-1])
+        if self.recorder.closed:
+            self._tell_end()
+
+    def poll(self, wait: float = 0) -> None:
+        """Play an answer if a seat has one. The side not to move may still resign."""
+        for side, seat in enumerate(self.seats):
+            try:
+                if self.recorder.closed or self._take_answer(side, seat, wait):
+                    return
+            except Forfeit as forfeit:
+                self._end_by(forfeit, side)
+                return
+
+    def _take_answer(self, side: int, seat: Seat, wait: float) -> bool:
+        if action := seat.answer(wait):
+            try:
+                self.act(side, action)
+            except ActionError as error:
+                seat.refused(error)
+        return bool(action)
+
+    def _end_by(self, forfeit: Forfeit, side: int) -> None:
+        self.forfeit = forfeit
+        if self.excuses_non_starters and isinstance(forfeit, NeverStarted):
+            self.stop()
+            return
+        note = {"side": SIDES[side], "reason": forfeit.reason}
+        if forfeit.line is not None:
+            note["line"] = forfeit.line
+        notes = self.recorder.notes
+        self.recorder.notes = replace(notes, extra=(notes.extra or {}) | {"forfeit": note})
+        self.act(side, resignation_text(side))
+
+    def stop(self) -> None:
+        self.recorder.close()
+        self._tell_end()
+
+    def _tell_end(self) -> None:
+        replay = self.recorder.replay()
+        for seat in self.seats:
+            seat.end(replay)
+
+    def close(self) -> None:
+        self.recorder.retry()
+        for seat in self.seats:
+            seat.close()
