@@ -14,8 +14,6 @@ from engine.knights.descriptor import KNIGHTS
 from formats.files.replay import SAVE
 from remake.play.home import Loaded
 from remake.play.puzzles.collection import book, daily
-from remake.play.storage.base import Place
-from remake.play.storage.folder import FolderStorage
 from remake.shell.job import Job
 from tests.driver import Driver
 from tests.samples import HIBERNATION, PERFECT, STUCK, dungeon, dungeon_save, knights, solution, write
@@ -162,9 +160,6 @@ def test_screenshot(tmp_path, monkeypatch, name):
     driver = Driver(Path())
     monkeypatch.setattr("remake.play.autosave.file_stem", lambda replay: "game")
     monkeypatch.setattr("remake.shared.sharing.file_stem", lambda replay: "game")
-    monkeypatch.setattr(
-        FolderStorage, "place", lambda storage, name: Place("", (storage.folder / name).as_posix())
-    )
     monkeypatch.setattr("os.urandom", bytes)
     if name == "prompt":  # the free space depends on the articles, which change often
         monkeypatch.setattr("remake.dos.disk.contents.Feature.source", lambda feature: bytes(2000))
