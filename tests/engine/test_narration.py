@@ -1,9 +1,11 @@
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
 from engine.dungeon.descriptor import EMPTY_2, POPULATED
-from engine.dungeon.narration import narrate
+from engine.dungeon.geometry import CIRC, ROOM_NUMBERS
+from engine.dungeon.narration import Subject, describe, narrate
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import actor, view_of, views_of
 from tests.samples import after, random_game
@@ -65,3 +67,22 @@ def test_every_action_is_reported_and_hidden_counts_are_never_read(variant):
         reports = narrate(views[n - 1], views[n], 1, enemy_radar=False)
         assert reports
         assert reports == narrate(blanked[n - 1], blanked[n], 1, enemy_radar=False)
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_a_named_subject_is_never_called_you(side):
+    views = list(views_of(POPULATED, random_game(POPULATED, 1, 400).actions, side))
+    subject = Subject.named(side)
+    told = (narrate(*pair, side, enemy_radar=True, subject=subject) for pair in pairwise(views))
+    words = " ".join(report.words for reports in told for report in reports)
+    assert "you" not in words.lower()
+    assert all(
+        subject.name + rest in words for rest in ("'s circ moved", " sees an", " loses sight", " lost a")
+    )
+
+
+def test_a_revealed_army_takes_the_place_of_what_is_in_sight():
+    view = next(views_of(POPULATED, [], 0))
+    role, own, _enemy, _empty, points = describe(view, 0, day=True)
+    lifted = "The fog has lifted. The enemy's weapons: circ in a7."
+    assert describe(view, 0, day=True, revealed={ROOM_NUMBERS["a7"]: CIRC}) == [role, own, lifted, points]

@@ -131,7 +131,7 @@ def test_copies_stand_ins_and_losses_are_shown_as_such(held, brainware):
     assert "opponent not confirmed" in brainware("score", "ada.replay.json").out
     assert "not confirmed" not in text
     head = next(csv.reader(io.StringIO(held("score", "--csv").out)))
-    assert head[-5:] == ["path", "rules", "seed", "same_game_as", "played_like"]
+    assert head[-6:] == ["path", "rules", "seed", "same_game_as", "played_like", "ending"]
 
 
 @pytest.mark.parametrize(
