@@ -18,14 +18,16 @@ def _run(folder, *words, **environment):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-def install(folder):
+def install(folder, source=ROOT):
     """Install the project in an environment of its own, and return that environment's folder."""
-    _run(folder, sys.executable, "-m", "venv", "env")
-    _run(folder, folder / "env" / "bin" / "pip", "install", "--no-compile", ROOT)
+    _run(folder, sys.executable, "-m", "venv", "--without-pip", "env")  # a pip of its own takes seconds
+    _run(folder, sys.executable, "-m", "pip", "--python", "env", "install", "--no-compile", source)
     return folder / "env"
 
 
 def build(installed, site, **environment):
+    """The command downloads wheels with the pip on the path, since its environment has none."""
+    environment["PATH"] = os.pathsep.join([os.path.dirname(sys.executable), os.environ["PATH"]])
     _run(site.parent, installed / "bin" / "brainware", "site", site, **environment)
     return site
 

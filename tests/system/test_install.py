@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from tests.browser import hosting
 from tests.samples import DEMOS, ROOT, need
 from tests.system.xwindow import window
 from tests.waiting import wait_for
@@ -20,16 +21,10 @@ def test_an_installed_copy_opens_with_its_assets_and_verifies(tmp_path, source):
         return subprocess.run(words, cwd=tmp_path, check=True, capture_output=True, text=True).stdout
 
     need("git")
-    run(sys.executable, "-m", "venv", "env")
-    pip, brainware = (tmp_path / "env" / "bin" / name for name in ("pip", "brainware"))
     if source == "wheel":
-        run(pip, "wheel", "--no-deps", ROOT)
-    run(
-        pip,
-        "install",
-        "--no-compile",
-        next(tmp_path.glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}",
-    )
+        run(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT)
+    package = next(tmp_path.glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}"
+    brainware = hosting.install(tmp_path, package) / "bin" / "brainware"
     for name in ("engine", "tools"):
         (tmp_path / name).mkdir()
         (tmp_path / name / "__init__.py").write_text("raise SystemExit('the wrong package')")
