@@ -1,7 +1,7 @@
 """The messages that ChessNet adds to the player protocol, and the notes that a host keeps."""
 
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -13,6 +13,8 @@ from formats.wire.protocol import PROTOCOL, Message, Start
 
 CHESSNET = "chessnet"
 """The key in a save's `extra` for what a host needs to resume. It is a secret, so replays leave it out."""
+
+DrawKind = Literal["offer", "accept", "claim"]
 
 _Token = Annotated[str, Field(pattern="^[0-9a-f]{1,64}$")]
 _Nonce = Annotated[_Token, Field(alias="challenge")]  # a random number that a proof must cover
@@ -34,6 +36,7 @@ class Join(Message):
     rules: Annotated[int, Field(ge=1)] = 1  # the newest edition that the guest knows
     game: _Token | None = None  # the game that the guest was in, and how many of its views it has
     have: Count = 0
+    draws: bool = False  # whether it knows the `draw` message, and can read a drawn game's replay
 
 
 class Welcome(Message):
@@ -48,6 +51,16 @@ class NetStart(Start):
 
     game: _Token
     n: Count  # the actions so far; older views are only for catching up
+    draws: bool = False  # whether the host knows the `draw` message
+    bot: Edition | None = None  # if a built-in opponent plays for the host
+    over: bool = False  # whether the game has ended already
+
+
+class Draw(Message):
+    """A step towards a draw, taken at view `n`."""
+
+    n: Count
+    kind: DrawKind
 
 
 class Refusal(Message):
@@ -89,6 +102,10 @@ def check_protocol(message: Document) -> None:
     if type(theirs) is not int or theirs != PROTOCOL:
         cause = f"one end speaks protocol {models.shown(theirs)} and the other {PROTOCOL}: upgrade the older"
         raise ReplayError(cause)
+
+
+def draw_message(n: int, kind: DrawKind) -> Document:
+    return {"type": "draw", "n": n, "kind": kind}
 
 
 def refusal(reason: str, *, final: bool) -> Document:

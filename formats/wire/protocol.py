@@ -14,7 +14,7 @@ from engine.dungeon.view import View
 from engine.game import IllegalAction, Variant
 from formats import jsontext, models
 from formats.errors import ReplayError
-from formats.files.replay import Side, variant_named
+from formats.files.replay import Ending, Side, variant_named
 from formats.models import Count, Document, One, Seed, StrictModel
 
 PROTOCOL = 1
@@ -120,8 +120,8 @@ def action_message(n: int, action: str) -> Document:
     return {"type": "action", "n": n, "action": action}
 
 
-def end_message(outcome: str) -> Document:
-    return {"type": "end", "outcome": outcome}
+def end_message(outcome: str, ending: Ending | None = None) -> Document:
+    return {"type": "end", "outcome": outcome} | ({"ending": ending} if ending else {})
 
 
 def read_start(message: Document) -> Start:

@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from engine.dungeon.geometry import SIDES, Army
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import View
-from engine.game import Variant
+from engine.game import IllegalAction, Variant
 from engine.timeline import Timeline
 from formats.files.replay import Lighting, Player, Radar, Replay
 from formats.judging.challenge import Challenge
+from formats.wire.chessnet import DrawKind
+from remake.play.draws import REFUSALS
 from remake.play.names import name_in_words
 from remake.play.players.seats import Seat
 from remake.play.recorder import Recorder
@@ -61,6 +63,21 @@ class Match(ABC):
         """Return every weapon in the dungeon, once the game is over."""
         replay = self.replay()
         return Timeline(self.variant.start(), replay.actions).game.armies if replay else None
+
+    def draws(self) -> set[DrawKind]:
+        """Return the steps towards a draw that the player may take now."""
+        return set()
+
+    def draw(self, kind: DrawKind) -> None:
+        """Take one of them, or raise ActionError."""
+        raise IllegalAction(REFUSALS[kind])
+
+    def has_offered_draw(self) -> bool:
+        return False
+
+    def views_seen(self) -> int:
+        """Count the views that the player knew of before sitting down. The rest are news."""
+        return len(self.views)
 
     def awaits_computer(self) -> bool:
         return False
@@ -116,6 +133,15 @@ class SeatedMatch(Match):
 
     def act(self, action: str) -> None:
         self.table.act(self.side, action)
+
+    def draws(self) -> set[DrawKind]:
+        return self.table.draws(self.side)
+
+    def draw(self, kind: DrawKind) -> None:
+        self.table.draw(self.side, kind)
+
+    def has_offered_draw(self) -> bool:
+        return self.table.draw_offer == self.side
 
     def poll(self, wait: float = 0) -> None:
         self.table.poll(wait)

@@ -11,6 +11,8 @@ from formats.files.replay import (
     MAX_ACTIONS,
     SAVE,
     Conditions,
+    Duel,
+    Ending,
     Lighting,
     Player,
     Radar,
@@ -25,6 +27,9 @@ from remake.play.storage.base import Place
 
 T = TypeVar("T")
 
+DUEL_ID = "duel"
+"""The key in a replay's `extra` by which a late link to a game by message finds that it has ended."""
+
 
 @dataclass(frozen=True)
 class Notes:
@@ -37,6 +42,8 @@ class Notes:
     assisted: bool | None = None
     conditions: Conditions | None = None
     branched_at: int | None = None
+    ending: Ending | None = None
+    duel: Duel | None = None
     extra: dict[str, Any] | None = None
 
     @classmethod
@@ -107,6 +114,12 @@ class Recorder(Generic[G]):
     def mark_assisted(self) -> None:
         self._amend(replace(self.notes, assisted=True))
 
+    def note_draw_offer(self, side: int | None) -> None:
+        """Only a game for two keeps an offer in its save."""
+        if duel := self.notes.duel:
+            offer = None if side is None else get_args(Side)[side]
+            self._amend(replace(self.notes, duel=duel.model_copy(update={"draw_offer": offer})))
+
     def note_conditions(self, lighting: Lighting, radar: Radar) -> None:
         """Record the easiest settings used so far. Both types list the easiest first."""
         so_far = self.notes.conditions or Conditions()
@@ -153,7 +166,9 @@ class Recorder(Generic[G]):
         extra = self.notes.extra
         if extra and CHESSNET in extra:
             extra = {key: value for key, value in extra.items() if key != CHESSNET} or None
-        return self._build(replace(self.notes, side=None, extra=extra))
+        if (duel := self.notes.duel) and duel.by == "message":
+            extra = (extra or {}) | {DUEL_ID: duel.id}
+        return self._build(replace(self.notes, side=None, duel=None, extra=extra))
 
     def _build(self, notes: Notes, **more: str) -> Replay:
         return build(self.game, self.actions, times_ms=self._times, **vars(notes), **more)

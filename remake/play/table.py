@@ -8,6 +8,8 @@ from engine.dungeon.notation import resignation_text
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import Views
 from engine.game import ActionError, IllegalAction
+from formats.wire.chessnet import DrawKind
+from remake.play.draws import ENDINGS, REFUSALS, open_draws
 from remake.play.players.seats import Forfeit, NeverStarted, Seat
 from remake.play.recorder import Recorder
 
@@ -21,6 +23,8 @@ class Table:
         self.forfeit: Forfeit | None = None
         # If so, a program that never starts stops the game, and loses nothing.
         self.excuses_non_starters = False
+        offer = recorder.notes.duel and recorder.notes.duel.draw_offer
+        self.draw_offer = SIDES.index(offer) if offer else None  # the side whose offer stands
         self._views = [Views(recorder.timeline, side) for side in range(2)]
         for side, seat in enumerate(seats):
             seat.start(recorder.variant, side, self._views[side])
@@ -33,11 +37,35 @@ class Table:
         if self.recorder.closed:
             raise IllegalAction("the game is over")
         self._views[side][-1].check(side, action)
+        if self.draw_offer == 1 - side:
+            self.set_draw_offer(None)
         self.recorder.apply(action)
         for seat, views in zip(self.seats, self._views, strict=True):
             seat.show(views[-1])
         if self.recorder.closed:
             self._tell_end()
+
+    def draws(self, side: int) -> set[DrawKind]:
+        """Return the steps towards a draw that a side may take now."""
+        people = [seat.is_person and not self.recorder.player(n).bot for n, seat in enumerate(self.seats)]
+        if self.recorder.closed or not people[side] or not all(seat.knows_draws for seat in self.seats):
+            return set()
+        return open_draws(self._views[side], side, self.draw_offer, may_agree=all(people))
+
+    def draw(self, side: int, kind: DrawKind) -> None:
+        """Take such a step, or raise ActionError. An offer lapses when the side that got it acts."""
+        if kind not in self.draws(side):
+            raise IllegalAction(REFUSALS[kind])
+        if kind == "offer":
+            self.set_draw_offer(side)
+            self.seats[1 - side].offered_draw()
+        else:
+            self.recorder.notes = replace(self.recorder.notes, ending=ENDINGS[kind])
+            self.stop()
+
+    def set_draw_offer(self, side: int | None) -> None:
+        self.draw_offer = side
+        self.recorder.note_draw_offer(side)
 
     def poll(self, wait: float = 0) -> None:
         """Play an answer if a seat has one. The side not to move may still resign."""

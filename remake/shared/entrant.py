@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.game import UNFINISHED
+from formats.files.endings import is_finished
 from formats.files.replay import Replay, is_assisted
 from formats.judging.challenge import Challenge
 from formats.text import printable
@@ -44,6 +44,6 @@ def confirm_hint(screen: AskingScreen, give: Callback) -> None:
 def what_to_send(replay: Replay) -> str:
     if is_assisted(replay):
         return "An assisted game cannot enter the challenge."
-    if replay.result.outcome == UNFINISHED:
+    if not is_finished(replay):
         return "An unfinished game cannot enter the challenge."
     return "To enter the challenge, send its organizer the replay file, or the code from Share."

@@ -111,7 +111,7 @@ def test_the_wire_carries_only_the_guests_views_and_never_the_code(host, join, o
         protocol.view_message(view) for view in views_of(POPULATED, [*actions, "resign:white"], 1)
     ]
     assert set(hello) | set(welcome) == {"type", "protocol", "challenge", "proof", "name"}
-    assert set(start) == {"type", "protocol", "rules", "setup", "side", "seed", "game", "n"}
+    assert set(start) == {"type", "protocol", "rules", "setup", "side", "seed", "game", "n", "draws", "over"}
     assert (end["outcome"], final["replay"]["actions"][:-1]) == ("black", actions)
     assert b"PLUM" not in (proxy.to_guest + proxy.to_host).upper()
 

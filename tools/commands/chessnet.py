@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from engine.opponents.roster import CURRENT
+from formats.files.endings import outcome_words
 from formats.files.replay import REPLAY_SUFFIX, Replay, to_bytes
 from formats.models import MAX_TEXT
 from formats.text import printable
@@ -94,7 +95,7 @@ def play(given: Namespace, connect: Callable[[Home], Peer]) -> None:
 def _play_unattended(given: Namespace, home: Home, peer: Peer, write: Callable[[Replay], None]) -> None:
     try:
         for match, replay in play_games(peer, CURRENT[given.bot], given.games, given.wait, console.tell):
-            console.show(f"Outcome: {replay.result.outcome}. Digest: {replay.digest}")
+            console.show(f"Outcome: {outcome_words(replay)}. Digest: {replay.digest}")
             console.flush()
             failure = match.retry_saving()
             if place := match.replay_place():

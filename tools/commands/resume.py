@@ -11,8 +11,8 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from engine.game import UNFINISHED
 from formats.files import links
+from formats.files.endings import is_finished
 from formats.files.reading import read_bytes
 from remake.play.branching import branch_for_viewpoint, check_playable
 from remake.play.home import SAVES, Home, Loaded
@@ -36,7 +36,7 @@ def _saved(file: str | None, home: Home) -> Loaded:
         raise Failure(f"there is no game in progress in {home.storage.place(SAVES).path}", WRONG_USAGE)
     replay, link = sources.load_linked(file)
     with sources.blamed_on(file):
-        if link.play:
+        if link.play and not replay.duel:
             at = len(replay.actions) if link.at is None else link.at
             saved = Loaded(branch_for_viewpoint(replay, at, link.viewpoint, home.settings))
         elif os.path.isfile(file):
@@ -44,7 +44,7 @@ def _saved(file: str | None, home: Home) -> Loaded:
         else:
             saved = Loaded(replay)
         check_playable(saved.replay)
-    if saved.replay.result.outcome != UNFINISHED:
+    if is_finished(saved.replay) and not saved.replay.duel:
         raise Failure(
             f"{sources.label(file)}: that game is over; `brainware watch` can play on from any point"
         )

@@ -1,96 +1,21 @@
 """The guest: it has only its views, and rejoins by itself when the link drops."""
 
-from collections.abc import Callable
-
 from engine import catalog
-from engine.dungeon.geometry import SIDES
-from engine.dungeon.notation import RESIGNATIONS, resignation_text
-from engine.dungeon.view import View
-from engine.game import IllegalAction
 from formats import models
 from formats.errors import ReplayError, os_reason
-from formats.files.replay import Replay, from_document
+from formats.files.replay import from_document
 from formats.models import Document
 from formats.text import printable
 from formats.wire import chessnet, protocol
-from formats.wire.chessnet import Hello, NetStart, Refusal, Welcome
-from remake.play.autosave import Autosaver
+from formats.wire.chessnet import Draw, Hello, NetStart, Refusal, Welcome
 from remake.play.channel import Dropped, Refused
 from remake.play.home import Home
-from remake.play.match import Match
-from remake.play.net.audit import audit
+from remake.play.net.guest_match import GuestMatch
 from remake.play.net.network import Dialler
 from remake.play.net.peer import Identity, Peer
 from remake.play.net.proofs import Secret, new_nonce
-from remake.play.storage.base import Place
 
 _MESSAGES_A_POLL = 100  # keeps the window moving while catching up
-
-
-class GuestMatch(Match):
-    """A game that is refereed at the other end. It remembers what it sent, for the audit."""
-
-    views: list[View]
-
-    def __init__(
-        self, start: NetStart, own_name: str, host_name: str, send: Callable[[Document], None]
-    ) -> None:
-        self.variant, self.side, self.seed = start.variant(), SIDES.index(start.side), start.seed
-        self.views = []
-        self.start = start
-        self.outcome: str | None = None
-        self._names = {self.side: own_name, 1 - self.side: host_name}
-        self._send = send
-        self._sent: dict[int, str] = {}
-        self._resigned = False
-        self._replay: Replay | None = None
-        self._autosaver: Autosaver | None = None
-        self._place: Place | None = None
-
-    def act(self, action: str) -> None:
-        """The table is far away, so the view is asked first, and the player need not wait for a refusal."""
-        if self._replay:
-            raise IllegalAction("the game is over")
-        self.views[-1].check(self.side, action)
-        if action in RESIGNATIONS:
-            self._resigned = True
-        elif self.views[-1].n in self._sent:
-            raise IllegalAction("your last action is still on its way")
-        else:
-            self._sent[self.views[-1].n] = action
-        self.send_unanswered()
-
-    def send_unanswered(self) -> None:
-        """Send what no view has confirmed yet. The host ignores a repeat."""
-        n = len(self.views) - 1
-        if n in self._sent:
-            self._send(protocol.action_message(n, self._sent[n]))
-        if self._resigned and self.outcome is None:
-            self._send(protocol.action_message(n, resignation_text(self.side)))
-
-    def may_act(self) -> bool:
-        return super().may_act() and self.views[-1].n not in self._sent and not self._resigned
-
-    def conclude(self, replay: Replay, home: Home) -> None:
-        audit(replay, self.variant, self.side, self.views, self._sent, self._resigned, self.start.n)
-        if replay.result.outcome != self.outcome:
-            raise ReplayError("the outcome that was announced is not the replay's")
-        self._replay, self._autosaver = replay, Autosaver(home)
-        self.retry_saving()
-
-    def retry_saving(self) -> str:
-        if self._replay and self._autosaver and not self._place:
-            self._place = self._autosaver.finish(self._replay)
-        return self._autosaver.failure if self._autosaver else ""
-
-    def name(self, side: int) -> str:
-        return self._names[side]
-
-    def replay(self) -> Replay | None:
-        return self._replay
-
-    def replay_place(self) -> Place | None:
-        return self._place
 
 
 class Guest(Peer):
@@ -160,6 +85,7 @@ class Guest(Peer):
             "proof": proof,
             "name": self._own.name,
             "rules": catalog.newest_edition(),
+            "draws": True,
         }
         self._send(greeting | ({"bot": self._own.bot} if self._own.bot else {}) | had)
 
@@ -167,7 +93,8 @@ class Guest(Peer):
         self.trouble, self.other_left = "", False
         game = self._game
         if game and game.start.game == start.game:
-            if game.start.model_copy(update={"n": start.n}) != start:
+            terms = {"rules", "setup", "side", "seed"}
+            if game.start.model_dump(include=terms) != start.model_dump(include=terms):
                 raise ReplayError("it changed the rules, the setup, the sides or the seed")
             game.send_unanswered()
         elif game and not game.replay():
@@ -183,13 +110,11 @@ class Guest(Peer):
     def _hear_game(self, message: Document, game: GuestMatch) -> None:
         match message["type"]:
             case "view" if not game.replay():
-                view = protocol.read_view(message, game.variant)
-                protocol.check_possible(view, game.side)
-                if view.n != len(game.views):
-                    raise ReplayError(f"view {view.n} came where view {len(game.views)} was due")
-                game.views.append(view)
-                if view.n >= game.start.n:
+                game.hear_view(protocol.read_view(message, game.variant))
+                if len(game.views) > game.start.n:
                     self.match = game
+            case "draw" if models.validate(Draw, message).kind == "offer":
+                game.hear_offer()
             case "end":
                 game.outcome = str(message.get("outcome"))
             case "replay":

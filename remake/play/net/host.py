@@ -7,11 +7,12 @@ from engine import catalog
 from engine.dungeon.descriptor import DUNGEON
 from engine.dungeon.rules import DungeonChess
 from engine.game import ActionError
+from formats import models
 from formats.errors import ReplayError
 from formats.files.replay import Side
 from formats.models import Document
 from formats.wire import chessnet, protocol
-from formats.wire.chessnet import Hosting, Join
+from formats.wire.chessnet import Draw, Hosting, Join
 from formats.wire.invitations import Invitation
 from remake.play.autosave import Autosaver
 from remake.play.branching import in_order, new_seed, own_side
@@ -42,7 +43,7 @@ class Host(Peer):
         self._flood = FloodGauge()
         self._guest = _UNNAMED_GUEST
         self._guest_rules: int | None = None  # the newest edition that it knows, once it has joined
-        self._rules_settled = False
+        self._rules_settled = self._guest_knows_draws = False
         self.invitation = Invitation(door.where, code)
         self.trouble = f"Waiting for a guest at {door.where}, join code {code}"
 
@@ -77,6 +78,7 @@ class Host(Peer):
             game=game, code=self.code, address=self.door.address, port=self.door.port, guest_seed=guest_seed
         )
         self.match = HostedMatch(self._home, recorder, hosting, self._send, seed)
+        self.match.guest.knows_draws = self._guest_knows_draws
 
     def poll(self) -> None:
         if admitted := self._listener.admit():
@@ -93,7 +95,7 @@ class Host(Peer):
         if self.rematch_wanted and self.rematch_offered and self.settled():
             self.match.close()
             self.begin(self.match.variant.setup, self.match.guest.side)
-            self.match.guest.catch_up(self.match.game_id, 0)
+            self.match.guest.catch_up(self.match.game_id, 0, self._own.bot)
             self.match.autosave()
 
     def _eject(self, reason: str) -> None:
@@ -124,16 +126,24 @@ class Host(Peer):
         if not match.replay():
             match.enrol(match.guest.side, self._guest)
             match.autosave()
-        match.guest.catch_up(match.game_id, have)
+        self._guest_knows_draws = match.guest.knows_draws = join.draws
+        match.guest.catch_up(match.game_id, have, self._own.bot)
+        if match.table.draw_offer == match.guest.side:
+            match.table.set_draw_offer(None)  # a guest that still means it offers it again
+        elif "accept" in match.table.draws(match.guest.side):
+            match.guest.offered_draw()
         if self.rematch_wanted:
             self.want_rematch()
 
     def _hear(self, message: Document) -> None:
         count = len(self.match.views)
         match message["type"]:
-            case "action":
+            case "action" | "draw":
                 try:
-                    self._play(protocol.read_action(message))
+                    if message["type"] == "action":
+                        self._play(protocol.read_action(message))
+                    else:
+                        self._draw(models.validate(Draw, message))
                 except (ReplayError, ActionError) as reason:
                     self._send(chessnet.refusal(str(reason), final=False))
             case "received" if self.match.replay():
@@ -154,6 +164,12 @@ class Host(Peer):
             raise ActionError("an action must repeat its view's n")
         if not (answer.n + 1 < len(guest.views) and guest.views[answer.n + 1].action == answer.action):
             self.match.table.act(guest.side, protocol.action_in(answer, guest.views[-1].n))
+
+    def _draw(self, draw: Draw) -> None:
+        guest = self.match.guest
+        if draw.kind == "offer" and draw.n != guest.views[-1].n:
+            raise ActionError("the game has moved on since that offer")
+        self.match.table.draw(guest.side, draw.kind)
 
     def status(self) -> str:
         if self.match.guest.unsendable:

@@ -25,12 +25,16 @@ class GuestSeat(Seat):
 
     def __init__(self, seed: int, send: Callable[[Document], None], on_end: Callable[[Replay], None]) -> None:
         super().__init__(seed)
+        self.knows_draws = False  # until a guest has said so
         self.unsendable = ""  # why the replay cannot be sent, if it cannot
         self._send, self._on_end = send, on_end
         self._ending: list[Document] = []
 
     def show(self, view: View) -> None:
         self._send(protocol.view_message(view))
+
+    def offered_draw(self) -> None:
+        self._send(chessnet.draw_message(len(self.views) - 1, "offer"))
 
     def end(self, replay: Replay) -> None:
         try:
@@ -40,13 +44,14 @@ class GuestSeat(Seat):
             final = chessnet.refusal(f"the game is over, but its replay cannot be sent: {error}", final=True)
         else:
             self._on_end(replay)
-        self._ending = [protocol.end_message(replay.result.outcome), final]
+        self._ending = [protocol.end_message(replay.result.outcome, replay.ending), final]
         for message in self._ending:
             self._send(message)
 
-    def catch_up(self, game: str, have: int) -> None:
+    def catch_up(self, game: str, have: int, host_bot: str | None) -> None:
         start = protocol.start_message(self.variant, self.side, self.seed)
-        self._send(start | {"game": game, "n": len(self.views) - 1})
+        start |= {"game": game, "n": len(self.views) - 1, "draws": True, "over": bool(self._ending)}
+        self._send(start | ({"bot": host_bot} if host_bot else {}))
         for n in range(have, len(self.views)):
             self.show(self.views[n])
         for message in self._ending:

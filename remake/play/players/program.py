@@ -33,6 +33,8 @@ def _quoted(line: bytes) -> str:
 class ProgramSeat(Seat):
     """Runs a program, and has it forfeit if it is late, or says what it may not."""
 
+    is_person = False
+
     def __init__(
         self, command: Sequence[str], seed: int, timeout: float, log: Callable[[str], None] | None = None
     ) -> None:

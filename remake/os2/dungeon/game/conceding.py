@@ -1,9 +1,23 @@
 """Ending a game before it is won."""
 
+from functools import partial
+
+from engine.dungeon.stalling import STALL
+from formats.wire.chessnet import DrawKind
 from remake.os2.dungeon.game.controls import Controls
 from remake.os2.pm import dialogs
 from remake.os2.pm.desktop import Desktop
 from remake.os2.screen import TITLE
+
+_DRAWS: dict[DrawKind, tuple[str, str]] = {
+    "accept": ("Accept the draw that you are offered?", "~Accept"),
+    "claim": (f"No weapon has been destroyed in {STALL} actions. Claim a draw?", "~Claim"),
+    "offer": ("Offer a draw? The offer stands until the other side acts.", "~Offer"),
+}
+_NO_DRAW = (
+    f"No draw is open to you now. You can claim one after {STALL} actions without a capture. Two people can "
+    "also agree one, but the computer never does. Over ChessNet, both ends need a release that has draws."
+)
 
 
 def ask_resign(desktop: Desktop, controls: Controls) -> None:
@@ -19,3 +33,15 @@ def ask_stop(desktop: Desktop, controls: Controls) -> None:
     if match := controls.match:
         text = "Stop this game unfinished, and keep its replay?"
         desktop.show(dialogs.warning(TITLE, text, ("~Stop", match.stop), cancel="~Play on"))
+
+
+def ask_draw(desktop: Desktop, controls: Controls) -> None:
+    if not (match := controls.match):
+        return
+    if kind := next((kind for kind in _DRAWS if kind in match.draws()), None):
+        text, label = _DRAWS[kind]
+        desktop.show(dialogs.warning(TITLE, text, (label, partial(controls.draw, kind)), cancel="~Play on"))
+    elif match.has_offered_draw():
+        desktop.show(dialogs.message(TITLE, "Your offer of a draw stands until the other side acts."))
+    else:
+        desktop.show(dialogs.message(TITLE, _NO_DRAW))

@@ -6,11 +6,13 @@ from engine.dungeon import notation, traces
 from engine.dungeon.descriptor import DUNGEON
 from engine.dungeon.geometry import KIND_NAMES, ROOMS, SIDES, Army, is_hibernating
 from engine.dungeon.narration import Happening, narrate
+from engine.dungeon.stalling import STALL
 from engine.dungeon.view import View, has_acted, lost_room
 from engine.game import ActionError
 from formats.files.recording import spell_typed
 from formats.files.settings import Settings
 from formats.text import counted, sentence
+from formats.wire.chessnet import DrawKind
 from remake.play.match import Match
 from remake.play.sitting import Sitting
 from remake.shell import speaker
@@ -51,7 +53,8 @@ class Controls:
     def _reset(self) -> None:
         self.remark = ""
         self.lost: int | None = None  # the room of the weapon that the enemy has just destroyed
-        self._heard = len(self.match.views) if self.match else 0
+        self._heard = self.match.views_seen() if self.match else 0
+        self._draw_news_told = ""
         self._capture = ""  # told of the latest action, and told again beside a loss that answers it
         self._pause = 0
         self.frames_since_action: int | None = None  # None until one is made in this sitting
@@ -68,7 +71,7 @@ class Controls:
             self._shell.home.notices.append(f"The game that you left could not be saved: {failure}.")
         self.sitting, self.match = sitting, sitting.match
         self._reset()
-        if self.match and self.match.may_act() and self._heard > 1:
+        if self.match and self.match.may_act() and 1 < self._heard == len(self.match.views):
             self._shell.say("Your move.")
 
     def in_play(self) -> bool:
@@ -205,6 +208,24 @@ class Controls:
         if self.match:
             self._act(notation.resignation_text(self.match.side))
 
+    def draw(self, kind: DrawKind) -> None:
+        try:
+            if self.match:
+                self.match.draw(kind)
+        except ActionError as error:
+            self._refuse(str(error))
+
+    def draw_news(self) -> str:
+        """Say what draw is on offer, if any is."""
+        if not (self.match and self.in_play()):
+            return ""
+        draws = self.match.draws()
+        if "accept" in draws:
+            return "You are offered a draw. To accept it: General, Draw."
+        if "claim" in draws:
+            return f"No capture in {STALL} actions. To claim a draw: General, Draw."
+        return "You have offered a draw." if self.match.has_offered_draw() else ""
+
     def note_conditions(self) -> None:
         if self.match:
             self.match.note_conditions(self.settings.dungeon, self.settings.radar)
@@ -234,6 +255,9 @@ class Controls:
             self._reset()
         if self.match:
             self._hear_news(self.match)
+        if self._draw_news_told != (news := self.draw_news()):
+            self._draw_news_told = news
+            self._shell.say(news)
         self._count_the_wait()
 
     def _count_the_wait(self) -> None:

@@ -30,11 +30,12 @@ class Display:
         return [kind for kind in KINDS if match and match.views[-1].reserve[match.side][kind - 1]]
 
     def _status_lines(self) -> list[str]:
-        status = self._controls.sitting.status()
-        return REGULAR.wrap(status, panels.SIDE_PANEL.width - 4)[:6] if status else []
+        """Return what stands above the news: how things are with the other player, and any draw."""
+        told = filter(None, (self._controls.sitting.status(), self._controls.draw_news()))
+        return [line for words in told for line in REGULAR.wrap(words, panels.SIDE_PANEL.width - 4)][:6]
 
     def news(self) -> NewsLog | None:
-        """Return the log, in the room that ChessNet's status leaves it, if it is shown."""
+        """Return the log, in the room that the status lines leave it, if it is shown."""
         match, settings = self._controls.match, self._controls.settings
         if not (match and settings.aids):
             return None
@@ -80,7 +81,7 @@ class Display:
         log = self.news()
         if lines := self._status_lines():
             x, y = panels.SIDE_PANEL.x + 2, panels.NEWS.y - 1
-            if not log:
+            if not log and self._controls.sitting.status():
                 painter.text(x, panels.RADAR.bottom + 54, "ChessNet")
                 y = panels.RADAR.bottom + 54 + LINE
             for row, words in enumerate(lines):
@@ -127,10 +128,9 @@ class Display:
         if not match:
             return ["No game is in play."]
         view, side = match.views[-1], match.side
-        lines = narration.describe(view, side, day=settings.dungeon == "master")
-        if armies := self._controls.revealed():
-            enemy = narration.list_army(armies[1 - side], 1 - side)
-            lines[2:-1] = [f"The fog has lifted. The enemy's weapons: {enemy}."]
+        armies = self._controls.revealed()
+        revealed = armies[1 - side] if armies else None
+        lines = narration.describe(view, side, day=settings.dungeon == "master", revealed=revealed)
         if marks := self.marks():
             lines += marks.words()
         if settings.radar == "off":  # the buttons show which kinds are left, but not how many
@@ -143,6 +143,7 @@ class Display:
             lines.append(f"RADAR shows the enemy's active weapons: {active}. In reserve: {reserve}.")
         if log := self.news():
             lines += log.words()
+        lines += filter(None, (self._controls.sitting.status(), self._controls.draw_news()))
         lines.append(f"{self._controls.state_words()}.")
         if self._controls.in_play() and view.legal:
             lines.append(f"You can type: {', '.join(view.legal)}.")

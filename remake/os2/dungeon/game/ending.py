@@ -5,6 +5,7 @@ from functools import partial
 from engine.dungeon.geometry import SIDES
 from engine.game import UNFINISHED
 from engine.opponents import roster
+from formats.files.endings import ending_words, is_drawn, is_finished
 from formats.files.replay import Replay, is_assisted
 from formats.files.verifying import verify
 from formats.text import sentence
@@ -33,9 +34,10 @@ def _is_won(replay: Replay, side: int) -> bool:
 
 
 def _verdict(replay: Replay, side: int) -> str:
-    if replay.result.outcome == UNFINISHED:
+    if not is_finished(replay):
         return "The game is stopped, unfinished."
-    return f"{'You win!' if _is_won(replay, side) else 'You lose.'} {sentence(verify(replay).ending())}"
+    result = "A draw." if is_drawn(replay) else "You win!" if _is_won(replay, side) else "You lose."
+    return f"{result} {sentence(ending_words(replay, verify(replay)))}"
 
 
 def _next_level(replay: Replay, side: int) -> str | None:

@@ -113,6 +113,11 @@ def _general_menu(
         MenuItem("~Watch Last Replay", endings.watch, enabled=endings.last_replay),
         MenuItem("S~hare Last Replay...", endings.share, enabled=endings.last_replay),
         MenuItem("Hin~t", hinter.give, enabled=hinter.may_hint),
+        MenuItem(
+            "O~ffer or Claim a Draw...",
+            partial(conceding.ask_draw, desktop, controls),
+            enabled=controls.in_play,
+        ),
         MenuItem("Resi~gn...", partial(conceding.ask_resign, desktop, controls), enabled=controls.in_play),
         MenuItem(
             "Stop and ~Keep Replay...",

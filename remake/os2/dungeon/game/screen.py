@@ -109,7 +109,14 @@ class DungeonScreen(DesktopScreen, GameScreen):
 
     def phase(self) -> object:
         sitting, moving = self.controls.sitting, (super().phase(), self.play_area.phase())
-        return moving, self.progress(), self.controls.state(), sitting.status(), sitting.trouble
+        return (
+            moving,
+            self.progress(),
+            self.controls.state(),
+            self.controls.draw_news(),
+            sitting.status(),
+            sitting.trouble,
+        )
 
     def _start_if_idle(self) -> None:
         """With no game, and nothing being asked, the player gets a new one."""

@@ -33,6 +33,7 @@ _TOPICS = {
     "General/Watch Last Replay": "Watch Last Replay",
     "General/Share Last Replay...": "Sharing",
     "General/Hint": "Coach and Hints",
+    "General/Offer or Claim a Draw...": "Draws",
     "General/Resign...": "Resign",
     "General/Stop and Keep Replay...": "Stop and Keep Replay",
     "General/ChessNet": "ChessNet",

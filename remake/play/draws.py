@@ -1,0 +1,22 @@
+"""Which steps towards a draw a side may take. A table and a guest, which has only its views, both ask."""
+
+from collections.abc import Sequence
+
+from engine.dungeon.stalling import STALL, is_stalled
+from engine.dungeon.view import View
+from formats.files.replay import Ending
+from formats.wire.chessnet import DrawKind
+
+ENDINGS: dict[DrawKind, Ending] = {"accept": "agreed", "claim": "stalled"}
+REFUSALS: dict[DrawKind, str] = {
+    "offer": "a draw cannot be offered now",
+    "accept": "no offer of a draw stands",
+    "claim": f"a person can claim a draw only after {STALL} actions without a capture",
+}
+
+
+def open_draws(views: Sequence[View], side: int, offered_by: int | None, *, may_agree: bool) -> set[DrawKind]:
+    kinds: set[DrawKind] = {"claim"} if is_stalled(views) else set()
+    if may_agree and offered_by != side:
+        kinds.add("offer" if offered_by is None else "accept")
+    return kinds
