@@ -84,6 +84,14 @@ def actor(after: DungeonChess, action: str) -> int:
     return notation.RESIGNATIONS.get(action, after.mover if action in notation.MORPHS else 1 - after.mover)
 
 
+def actors(actions: Iterable[str]) -> Iterator[int]:
+    """Yield the side that made each action of a game."""
+    mover = 0
+    for action in actions:
+        yield notation.RESIGNATIONS.get(action, mover)
+        mover ^= action not in notation.MORPHS
+
+
 def _view_after(game: DungeonChess, side: int, n: int, action: str) -> View:
     return view_of(game, side, n, action if actor(game, action) == side else None)
 

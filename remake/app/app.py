@@ -67,6 +67,7 @@ class App(Shell):
         self.screens: list[Screen] = []
         self.tunes: list[Tune] = []  # waiting for the speaker
         self.speech: list[str] = []  # waiting for a screen reader
+        self.hushes = 0  # a host that keeps what was said clears it when this changes
         self._pointer: Mouse | None = None
         self._keys = KeyRules()
         self._events = 0
@@ -137,6 +138,11 @@ class App(Shell):
         if line:
             self.speech.append(line)
             del self.speech[:-_MOST_SPEECH]
+
+    def hush(self) -> None:
+        self.tunes.clear()
+        self.speech.clear()
+        self.hushes += 1
 
     def _state(self) -> object:
         return self._events, self.screens[-1], self.screens[-1].phase()
@@ -270,6 +276,10 @@ class App(Shell):
             screen.new_game(setup)
         if not setup or setup not in catalog.setups(game):  # a puzzle that was begun is offered again too
             offer_latest(screen, self.home, game, setup)
+
+    def run_two_players(self) -> None:
+        if isinstance(screen := self._game_screen(DUNGEON), DungeonScreen):
+            screen.ask_two_players()
 
     def run_puzzle(self, puzzle: Puzzle) -> None:
         if not (screen := self._game_screen(KNIGHTS)):

@@ -41,10 +41,10 @@ def follow(shell: Shell, link: Link) -> None:
         raise ReplayError(f"{shown(link.target)} is neither a game's name nor a share code")
     replay = reading.parse_verified(link.target)
     link.check(replay)
-    if link.play:
+    if link.play and not replay.duel:
         at = len(replay.actions) if link.at is None else link.at
         shell.resume(Loaded(branch_for_viewpoint(replay, at, link.viewpoint, shell.home.settings)))
-    elif replay.format == SAVE:
+    elif replay.format == SAVE or replay.duel:
         shell.resume(Loaded(replay))
     else:
         shell.watch(replay, link.at, link.viewpoint)

@@ -1,6 +1,7 @@
 """A game in progress, with all that its file will say."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import UTC, datetime
 from typing import Any, Generic, Self, TypeVar, get_args
@@ -76,10 +77,14 @@ class Recorder(Generic[G]):
     @classmethod
     def resume(cls, save: Replay, autosaver: Autosaver) -> Self:
         recorder = cls(variant_of(save), Notes.of(save), autosaver)
-        for action in save.actions:
-            recorder.timeline.apply(action)
-        recorder._times = None if save.times_ms is None and save.actions else list(save.times_ms or [])
+        recorder.catch_up(save.actions, save.times_ms)
         return recorder
+
+    def catch_up(self, actions: Sequence[str], times_ms: Sequence[int] | None = None) -> None:
+        """Bring a new recorder to the end of verified actions. Nothing is written."""
+        for action in actions:
+            self.timeline.apply(action)
+        self._times = None if times_ms is None and actions else list(times_ms or [])
 
     def apply(self, action: str) -> None:
         """Play an action and put it on disk, or raise ActionError."""

@@ -1,15 +1,28 @@
 """A sitting: somebody's stay at a dungeon table, from sitting down to leaving, with any rematches."""
 
+from typing import Literal, NamedTuple
+
+from formats.files.replay import Replay
 from formats.wire.invitations import Invitation
 from remake.play.match import Match
+
+
+class Handover(NamedTuple):
+    """What must be done before the other person can play, and who that is."""
+
+    step: Literal["cover", "lift", "send"]
+    side: int
+    name: str
 
 
 class Sitting:
     """The plain one is a single game whose other player is on this machine. What a sitting cannot do, it
     leaves undone, so no screen need ask which kind it has."""
 
+    is_shared = False  # whether both players use this device, so that neither is "you" at the end
+
     def __init__(self, match: Match | None = None) -> None:
-        self.match = match  # None until there is a game to show
+        self.match = match  # None while there is no game to show
         self.invitation: Invitation | None = None  # for a guest
         self.trouble = ""  # why play is held up
         self.failure = ""  # why it cannot go on at all
@@ -29,7 +42,17 @@ class Sitting:
 
     def is_empty(self) -> bool:
         """Tell whether there is no game, and none to wait for."""
-        return not (self.match or self.status())
+        return not (self.match or self.status() or self.handover())
+
+    def handover(self) -> Handover | None:
+        return None
+
+    def hand_over(self) -> None:
+        """Cover the board, or lift the cover."""
+
+    def message(self) -> Replay | None:
+        """Return what there is to send."""
+        return None
 
     def may_rematch(self) -> bool:
         return False

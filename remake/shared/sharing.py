@@ -50,6 +50,8 @@ class Sharing:
         if site_of(self.shell):
             choices["Copy a ~link" if self.at is None else "Copy a ~link to this moment"] = self._copy_link
         text = "A code is the whole game in one line. A friend pastes it into Brainware."
+        if self.replay.referee:
+            text += " This game is signed, and only its file keeps the signature."
         # Pictures of a game in progress would lift its fog, and a hosted save holds its join code.
         if self.replay.format != SAVE:
             choices["Write the replay ~file"] = lambda: self.screen.tell(

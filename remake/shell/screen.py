@@ -155,6 +155,10 @@ class Shell(ABC):
         """Tell what just happened to somebody who cannot see the picture."""
 
     @abstractmethod
+    def hush(self) -> None:
+        """Take back all that was said or is about to sound, because somebody else is taking the device."""
+
+    @abstractmethod
     def announce(self, line: str) -> None:
         """Say something on the terminal too, where it can be copied."""
 
@@ -187,8 +191,11 @@ class Shell(ABC):
         """With a moment, it starts there, paused."""
 
     def open_game(self, opened: Loaded) -> None:
-        """Watch a replay, but resume a save: watching that would lift the fog on a game in progress."""
-        if opened.replay.format == SAVE:
+        """Watch a replay, but resume a save: watching that would lift the fog on a game in progress.
+
+        The last message of a duel is resumed too, so that its game ends here.
+        """
+        if opened.replay.format == SAVE or opened.replay.duel:
             self.resume(opened)
         else:
             self.watch(opened.replay)

@@ -100,7 +100,7 @@ class Bridge:
         app = self.app
         for _ in range(self._clock.ticks_due(now_ms)):
             app.tick()
-        update = self._changed(on=bool(app.screens)) | self._sounds()
+        update = self._changed(on=bool(app.screens), hushes=app.hushes) | self._sounds()
         if not app.screens:
             update |= self._changed(address="", heading="Switched off", choices=[], position=[])
             return json.dumps(update) if update else None

@@ -23,6 +23,7 @@ from remake.play.net.sockets import Sockets
 from tests.homes import Home
 from tests.play.network import CODE, Caller, Proxy, messages_in, port_of, pump
 from tests.samples import COMMAND, ROOT, dungeon, long_dungeon_game, write
+from tests.waiting import PATIENCE
 
 
 @pytest.fixture
@@ -88,7 +89,7 @@ def test_two_processes_play_a_game_and_a_rematch(tmp_path):
         subprocess.run(
             [*COMMAND, "join", address, "--bot", "easy", "-o", tmp_path / "g.replay.json", *flags], check=True
         )
-        assert host.wait(60) == 0
+        assert host.wait(PATIENCE) == 0
     for name, white in (("", "greedy/2"), ("-2", "easy/2")):
         hosts, guests = (tmp_path / f"{end}{name}.replay.json" for end in "hg")
         assert hosts.read_bytes() == guests.read_bytes()
@@ -152,7 +153,7 @@ def test_a_killed_host_resumes_from_its_save(tmp_path, join, monkeypatch):
             pump(guest, until=guest.match.may_act)
             guest.match.act("resign:black")
             pump(guest, until=guest.settled)
-            assert process.wait(30) == 0
+            assert process.wait(PATIENCE) == 0
         finally:
             process.kill()
     assert sum(view.action is not None for view in guest.match.views) == 7
@@ -401,7 +402,7 @@ def test_a_restarted_host_hands_over_the_replay_once_and_plays_a_rematch(host, g
     replay, home = end_without(host, guest), Home(tmp_path / "host")
     (ended,) = undelivered.games(home)
     again = own(Host(home, Identity("Another name"), Sockets().listen(LOOPBACK, 0), ended.hosting.code))
-    again.hand_over(ended)
+    again.redeliver(ended)
     back = join(port_of(again))
     pump(again, back, until=again.settled)
     assert back.match.replay() == replay
@@ -427,7 +428,7 @@ def test_resume_takes_the_ended_game_before_an_older_save_and_join_takes_its_inv
         try:
             words = next(line for line in process.stderr if "chessnet://" in line).split()
             ran = brainware("join", "Come!", *words, "Bye.", "--bot", "easy", "-o", tmp_path / "got.json")
-            assert (ran.status, process.wait(30)) == (0, 0)
+            assert (ran.status, process.wait(PATIENCE)) == (0, 0)
         finally:
             process.kill()
     assert load_verified(tmp_path / "got.json") == replay

@@ -22,6 +22,7 @@ from remake.play.players.pipes import computer_in_a_process
 from remake.play.recorder import Notes, Recorder
 from tests.homes import Home
 from tests.samples import PERFECT, ROOT, document_of, dungeon, dungeon_save, knights, write
+from tests.waiting import wait_for
 
 
 @pytest.fixture
@@ -154,9 +155,7 @@ def test_the_easiest_conditions_are_recorded():
 def play_turns(match, turns):
     for _ in range(turns):
         match.act(match.views[-1].legal[-1])
-        deadline = time.monotonic() + 60
-        while not match.may_act() and time.monotonic() < deadline:
-            match.poll(0.05)
+        wait_for("the computer's answer", match.may_act, match.poll)
 
 
 def test_the_computer_plays_on_as_one_opponent_through_a_resume_and_its_own_death(home):

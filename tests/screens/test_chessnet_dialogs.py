@@ -1,5 +1,3 @@
-import time
-
 import pytest
 
 from engine.dungeon.descriptor import DUNGEON
@@ -7,15 +5,11 @@ from formats.wire import codes
 from remake.play.net import undelivered
 from remake.shell.events import Pasted
 from tests.driver import Driver
+from tests.waiting import wait_for
 
 
-def until(happened, *drivers):
-    deadline = time.monotonic() + 30
-    while not happened():
-        assert time.monotonic() < deadline, "it did not happen"
-        for driver in drivers:
-            driver.tick()
-        time.sleep(0.001)
+def until(what, happened, *drivers):
+    wait_for(what, happened, lambda: [driver.tick() for driver in drivers], pause=0.001)
 
 
 @pytest.fixture
@@ -44,7 +38,7 @@ def test_a_copied_invitation_is_pasted_among_words(os2, guest, monkeypatch, in_d
     guest.send(Pasted(f"Hello!\n{invitation}. See you."))
     assert not guest.controls.sitting.is_linked()
     guest.press("enter")
-    until(lambda: guest.controls.match, os2, guest)
+    until("the guest's seat", lambda: guest.controls.match, os2, guest)
     os2.menu("General", "ChessNet", "Invitation...")
     assert "BW23-ABW2-BW1-X" in os2.dialog_text()
 
@@ -63,9 +57,9 @@ def missed(os2, guest):
     """End a game while the guest's window stands still, and restart the host."""
     guest.send(Pasted(invite(os2)))
     guest.press("enter")
-    until(lambda: guest.controls.match, os2, guest)
+    until("the guest's seat", lambda: guest.controls.match, os2, guest)
     guest.controls.sitting._channel.close()
-    until(lambda: os2.controls.sitting.trouble, os2)
+    until("the dropped link", lambda: os2.controls.sitting.trouble, os2)
     os2.controls.resign()
     replay = os2.controls.match.replay()
     os2.app.shut_down()
@@ -76,7 +70,7 @@ def missed(os2, guest):
 def test_a_restarted_window_hands_over_the_replay(os2, guest, missed):
     os2.button("Host it again")
     os2.press("enter")
-    until(lambda: os2.controls.sitting.settled(), os2, guest)
+    until("the replay's delivery", lambda: os2.controls.sitting.settled(), os2, guest)
     assert guest.controls.match.replay() == missed
 
 

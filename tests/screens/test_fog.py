@@ -7,10 +7,18 @@ import pytest
 
 from engine.dungeon.descriptor import DUNGEON
 from engine.dungeon.geometry import KINDS, ROOMS
+from engine.dungeon.notation import MORPHS
 from remake.play.home import Loaded
 from remake.play.players.seats import Seat
 from tests.driver import Driver
 from tests.samples import dungeon_save, twin_actions
+from tests.screens.test_two_players import begin_by_message, send, sit_at_device, take
+
+
+@pytest.fixture(autouse=True)
+def jobs_end_in_one_frame(monkeypatch):
+    """Whether a hint's progress box is spoken would otherwise depend on how busy the machine is."""
+    monkeypatch.setattr("remake.shell.job._SLICE_SECONDS", 1000)
 
 
 def random_input(rng, view):
@@ -129,3 +137,76 @@ def test_the_aids_tell_of_an_unseen_drop_only_at_full_radar(tmp_path, radar, set
     else:
         assert_alike(*drivers)
         assert_hints_alike(*drivers)
+
+
+def all_that_is_given(driver):
+    app = driver.app
+    return driver.pixels(), app.tunes, app.speech, app.description(), app.choices(), app.heading()
+
+
+def by_keys(driver, action):
+    """Play with the keyboard's marker, which is left on a room that only the mover should know."""
+    driver.press(*["left", "up"][: 1 + ord(action[-1]) % 2] * (ord(action[-2]) % 5), "escape")
+    driver.act(action)
+
+
+def play_twins(rng, games, whites, black_plays):
+    """White plays alike in two games, and black differently, for as long as white cannot tell."""
+    compared = 0
+    for _ in range(12):
+        first, second = whites()
+        if first.view != second.view:
+            break
+        assert_alike(first, second)
+        compared += games()[0].position() != games()[1].position()
+        action = rng.choice([action for action in first.view.legal if action not in MORPHS])
+        for driver in (first, second):
+            driver.act(action)
+        if first.view != second.view or not (pair := twin_actions(games(), 0, rng)) or MORPHS.keys() & pair:
+            break
+        black_plays(pair)
+    return compared
+
+
+@pytest.mark.parametrize("radar", ["off", "full"])
+def test_nothing_of_one_side_reaches_the_other_at_one_device(tmp_path, radar):
+    def play(seed):
+        drivers = [sit_at_device(Driver(tmp_path / f"{seed}{twin}")) for twin in "ab"]
+        for driver in drivers:
+            driver.home.remember(radar=radar)
+        games = [driver.controls.sitting._recorder.game for driver in drivers]
+
+        def whites():
+            is_alike = all_that_is_given(drivers[0]) == all_that_is_given(drivers[1])
+            assert is_alike, "the covers differ"
+            for driver in drivers:
+                driver.press("l")
+            return drivers
+
+        def black_plays(pair):
+            for driver, action in zip(drivers, pair, strict=True):
+                driver.press("c", "l")
+                by_keys(driver, action)
+                driver.button("Cover the board")
+
+        return play_twins(random.Random(seed), lambda: games, whites, black_plays)
+
+    assert sum(map(play, range(3))) > 8
+
+
+def test_nothing_of_one_side_reaches_the_other_by_message(tmp_path):
+    def play(seed):
+        adas, bos = zip(*(begin_by_message(tmp_path / f"{seed}{twin}") for twin in "ab"), strict=True)
+
+        def black_plays(pair):
+            for ada, bo, action in zip(adas, bos, pair, strict=True):
+                take(bo, send(ada)).act(action)
+                take(ada, send(bo))
+
+        def games():
+            return [ada.controls.match.table.recorder.game for ada in adas]
+
+        black_plays(["b7b6", "g7g6"])
+        return play_twins(random.Random(seed), games, lambda: adas, black_plays)
+
+    assert sum(map(play, range(3))) > 8

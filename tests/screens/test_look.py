@@ -16,7 +16,9 @@ from remake.play.home import Loaded
 from remake.play.puzzles.collection import book, daily
 from remake.shell.job import Job
 from tests.driver import Driver
+from tests.play.test_draws import DODGING
 from tests.samples import HIBERNATION, PERFECT, STUCK, dungeon, dungeon_save, knights, solution, write
+from tests.screens.test_two_players import sit_at_device, turn
 
 REFERENCES = Path(__file__).parent / "references"
 SKIRMISH = "e2e3 d7d6 d1h5 g8f6 b1c3 c8g4 f1c4 e7e6 d2d3 b8c6"
@@ -141,6 +143,21 @@ STATES = {
     "help-index": lambda d: game(d).menu("Help", "Index"),
     "box-warning": lambda d: game(d, SKIRMISH).menu("General", "Resign..."),
     "box-error": lambda d: game(d).press("f10", *"gcj", "enter"),
+    "two-players-names": lambda d: (d.app.run_two_players(), d.press(*"Ada", "enter", *"Bo")),
+    "two-players-cover": lambda d: turn(sit_at_device(d), "e2e3"),
+    "two-players-turn-over": lambda d: (
+        turn(sit_at_device(d), "e2e3"),
+        d.press("l"),
+        d.act("d7d6"),
+        d.tick(30),
+    ),
+    "two-players-message": lambda d: game(d).menu("General", "Two Players", "By Message..."),
+    "two-players-send": lambda d: (
+        game(d).press("f10", *"glm", *"Ada", "enter"),
+        d.act("e2e3"),
+        d.press("s"),
+    ),
+    "draw-claim": lambda d: game(d, " ".join(DODGING)).tick(),
     "chessnet-host": lambda d: game(d).menu("General", "ChessNet", "Host..."),
     "chessnet-join": lambda d: game(d).menu("General", "ChessNet", "Join..."),
     "dungeon-viewer": lambda d: d.app.watch(dungeon(f"{SKIRMISH} h5g4 f6g4"), at=12),

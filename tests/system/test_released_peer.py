@@ -8,6 +8,7 @@ import pytest
 
 from formats.files.reading import load_verified
 from tests.samples import COMMAND, ROOT, need
+from tests.waiting import PATIENCE
 
 # Each has a module that later code lacks, the newest rules that it knows, and its edition of the opponents.
 RELEASES = {"6fd95dd": ("formats.replay", 1, 1), "1a604d6": ("remake.play.referee", 2, 2)}
@@ -44,7 +45,7 @@ def test_an_old_end_finishes_an_empty_game_against_a_new_one(commit, released, t
             subprocess.run(
                 [*joining, "join", host.stdout.readline().split()[-1], *flags, "g.json"], check=True
             )
-            assert host.wait(60) == 0
+            assert host.wait(PATIENCE) == 0
         finally:
             host.kill()
     game, (_, rules, bots) = load_verified("h.json"), RELEASES[commit]

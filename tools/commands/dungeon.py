@@ -3,6 +3,7 @@
 examples:
   brainware dungeon
   brainware dungeon --setup empty
+  brainware dungeon --two-players
   brainware dungeon --opponent "mine=cmd:python3 my_bot.py"
 """
 
@@ -23,7 +24,9 @@ _TIMEOUT = 60
 
 def configure(parser: ArgumentParser) -> None:
     launch.add_setup(parser, DUNGEON)
-    parser.add_argument(
+    against = parser.add_mutually_exclusive_group()
+    against.add_argument("--two-players", action="store_true", help="start a game for two at this device")
+    against.add_argument(
         "--opponent",
         type=options.explained(entrants.program),
         metavar="[NAME=]cmd:PROGRAM",
@@ -40,4 +43,6 @@ def _program(opponent: Entrant, given: Namespace) -> OutsideProgram:
 def run(given: Namespace) -> None:
     if not given.opponent and (given.rules or given.timeout != _TIMEOUT):
         raise Failure("--rules and --timeout need --opponent", WRONG_USAGE)
+    if given.two_players:
+        launch.play_two(given.setup)
     launch.play(DUNGEON, given.setup, given.opponent and _program(given.opponent, given))

@@ -78,7 +78,7 @@ def _earlier(given: Namespace, home: Home) -> tuple[Loaded | Undelivered, Hostin
 
 def _resume(host: Host, game: Loaded | Undelivered, hosting: Hosting, address: str) -> None:
     if isinstance(game, Undelivered):
-        host.hand_over(game)
+        host.redeliver(game)
         console.tell(
             "The game with this code has ended. Hosting it again, so that your guest gets the replay."
         )

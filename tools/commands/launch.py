@@ -46,6 +46,15 @@ def play(game: Descriptor, setup: str | None, program: OutsideProgram | None = N
     show(app)
 
 
+def play_two(setup: str | None) -> NoReturn:
+    app = new_app()
+    if setup:
+        app.home.remember(dungeon_setup=setup)
+    app.open_disk(booted=True)
+    app.run_two_players()
+    show(app)
+
+
 def follow(link: Link) -> NoReturn:
     """Open what a link such as SITE#daily names."""
     app = new_app()

@@ -35,7 +35,7 @@ class Host(Peer):
     match: HostedMatch
 
     def __init__(self, home: Home, own: Identity, door: Door, code: str) -> None:
-        """Call `begin`, `resume` or `hand_over` next."""
+        """Call `begin`, `resume` or `redeliver` next."""
         super().__init__()
         self.code = code
         self._home, self._own, self.door = home, own, door
@@ -62,7 +62,7 @@ class Host(Peer):
         self.match.enrol(self.match.side, self._own)
         self.match.autosave()  # the port may have changed
 
-    def hand_over(self, ended: Undelivered) -> None:
+    def redeliver(self, ended: Undelivered) -> None:
         """Host a game that has ended, for a guest that lacks its replay."""
         replay = ended.replay.model_copy(update={"side": ended.side})
         recorder: Recorder[DungeonChess] = Recorder.resume(replay, Autosaver(self._home))

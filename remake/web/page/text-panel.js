@@ -30,11 +30,12 @@ export class TextPanel {
   }
 
   /** @param {Update} update */
-  show({ heading, speech, choices, position }) {
+  show({ heading, hushes, speech, choices, position }) {
     if (heading !== undefined) {
       element("heading").textContent = heading;
       document.title = `${heading} - Brainware`;
     }
+    if (hushes) element("news").replaceChildren();
     if (choices) this.#offer(choices);
     if (position) element("position").replaceChildren(...position.map(paragraph));
     if (speech) this.#tell(speech); // last, since scrolling it has the page laid out

@@ -17,6 +17,7 @@
  * @property {number[]} [palette]
  * @property {Layout} [layout]
  * @property {Tune} [tune]
+ * @property {number} [hushes] When it changes, what was said before is for other ears.
  * @property {string[]} [speech]
  * @property {string} [address]
  * @property {string} [heading]

@@ -92,7 +92,7 @@ def _ask_terms(
         if not resumed:
             host.begin(catalog.setups(DUNGEON)[setup.picked], side.picked)
         elif isinstance(resumed[0], Undelivered):
-            host.hand_over(resumed[0])
+            host.redeliver(resumed[0])
         else:
             host.resume(resumed[0], resumed[1])
         controls.sit(host)

@@ -31,6 +31,7 @@ class State(Enum):
     """Where the player stands."""
 
     NO_GAME = auto()
+    COVERED = auto()
     OVER = auto()
     TO_MOVE = auto()
     WAITING = auto()
@@ -74,6 +75,17 @@ class Controls:
         if self.match and self.match.may_act() and 1 < self._heard == len(self.match.views):
             self._shell.say("Your move.")
 
+    def hand_over(self) -> None:
+        """Cover the board, or lift the cover. Nothing that one player was told is left for the next."""
+        self.sitting.hand_over()
+        self._shell.hush()
+        self._follow_sitting()
+
+    def _follow_sitting(self) -> None:
+        if self.sitting.match is not self.match:
+            self.match = self.sitting.match
+            self._reset()
+
     def in_play(self) -> bool:
         return bool(self.match and not self.match.replay() and not self.sitting.failure)
 
@@ -82,7 +94,7 @@ class Controls:
 
     def state(self) -> State:
         if not self.match:
-            return State.NO_GAME
+            return State.COVERED if self.sitting.handover() else State.NO_GAME
         if not self.in_play():
             return State.OVER
         return State.TO_MOVE if self.match.may_act() else State.WAITING
@@ -91,6 +103,7 @@ class Controls:
         other = SIDES[1 - self.match.side] if self.match else ""
         return {
             State.NO_GAME: "No game",
+            State.COVERED: "Covered",
             State.OVER: "Game over",
             State.TO_MOVE: "Your move",
             State.WAITING: f"{other.title()} to move",
@@ -133,9 +146,11 @@ class Controls:
     def _ready(self) -> Match | None:
         if self.match and self.in_play() and self.match.may_act():
             return self.match
-        self._refuse(
-            "wait for your turn" if self.in_play() else "no game is in play: choose General, New Game"
-        )
+        reasons = {
+            State.WAITING: "wait for your turn",
+            State.COVERED: "lift the cover first: click its button, or press L",
+        }
+        self._refuse(reasons.get(self.state(), "no game is in play: choose General, New Game"))
         return None
 
     def _choose(self, weapon: int | None, reserve: int | None, remark: str) -> None:
@@ -250,9 +265,7 @@ class Controls:
             self._pause -= 1
         else:
             self.sitting.poll()
-        if self.sitting.match is not self.match:
-            self.match = self.sitting.match
-            self._reset()
+        self._follow_sitting()
         if self.match:
             self._hear_news(self.match)
         if self._draw_news_told != (news := self.draw_news()):

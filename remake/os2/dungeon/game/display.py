@@ -5,12 +5,14 @@ from engine.dungeon.geometry import BIT, KIND_NAMES, KINDS
 from engine.dungeon.view import View
 from remake.os2.dungeon.board import panels
 from remake.os2.dungeon.board.grid import DARK, LIT, Board
-from remake.os2.dungeon.game import aids
+from remake.os2.dungeon.game import aids, handover
 from remake.os2.dungeon.game.controls import Controls
 from remake.os2.dungeon.game.news import NewsLog
 from remake.os2.pm.fonts import LINE, REGULAR
 from remake.os2.pm.painter import BLACK, MAROON, RED, Painter
 from remake.play.match import Match
+
+_LEAST_NEWS = LINE + 6
 
 
 class Display:
@@ -29,10 +31,19 @@ class Display:
         match = self._controls.match
         return [kind for kind in KINDS if match and match.views[-1].reserve[match.side][kind - 1]]
 
-    def _status_lines(self) -> list[str]:
+    def _status(self) -> list[str]:
         """Return what stands above the news: how things are with the other player, and any draw."""
-        told = filter(None, (self._controls.sitting.status(), self._controls.draw_news()))
-        return [line for words in told for line in REGULAR.wrap(words, panels.SIDE_PANEL.width - 4)][:6]
+        sitting = self._controls.sitting
+        due = sitting.handover() if self._controls.in_play() else None
+        return list(filter(None, (sitting.status(), due and handover.words(due), self._controls.draw_news())))
+
+    def _status_lines(self) -> list[str]:
+        return [
+            line for words in self._status() for line in REGULAR.wrap(words, panels.SIDE_PANEL.width - 4)
+        ][:6]
+
+    def _button_room(self) -> int:
+        return handover.BUTTON_ROOM if self._controls.sitting.handover() else 0
 
     def news(self) -> NewsLog | None:
         """Return the log, in the room that the status lines leave it, if it is shown."""
@@ -41,7 +52,7 @@ class Display:
             return None
         if not self._log or self._log.match is not match:
             self._log = NewsLog(panels.NEWS, match)
-        taken = LINE * len(self._status_lines())
+        taken = min(LINE * len(self._status_lines()) + self._button_room(), panels.NEWS.height - _LEAST_NEWS)
         self._log.area = panels.NEWS._replace(y=panels.NEWS.y + taken, height=panels.NEWS.height - taken)
         self._log.enemy_radar = settings.radar == "full"
         self._log.brief = settings.dungeon == "master"
@@ -72,6 +83,8 @@ class Display:
             self.board.draw(painter, ({}, {}), lambda room: DARK)
             for area in (panels.SCORE_BOARD, panels.RADAR):
                 painter.panel(area, BLACK, sunken=True)
+            if covered := controls.sitting.handover():
+                handover.draw_cover(painter, covered)
         self._draw_news(painter)
         panels.draw_status(
             painter, controls.state_words(), controls.delay() or controls.remark or controls.prompt()
@@ -80,7 +93,7 @@ class Display:
     def _draw_news(self, painter: Painter) -> None:
         log = self.news()
         if lines := self._status_lines():
-            x, y = panels.SIDE_PANEL.x + 2, panels.NEWS.y - 1
+            x, y = panels.SIDE_PANEL.x + 2, panels.NEWS.y - 1 + self._button_room()
             if not log and self._controls.sitting.status():
                 painter.text(x, panels.RADAR.bottom + 54, "ChessNet")
                 y = panels.RADAR.bottom + 54 + LINE
@@ -126,7 +139,8 @@ class Display:
     def words(self) -> list[str]:
         match, settings = self._controls.match, self._controls.settings
         if not match:
-            return ["No game is in play."]
+            covered = self._controls.sitting.handover()
+            return [f"The board is covered. {handover.words(covered)}" if covered else "No game is in play."]
         view, side = match.views[-1], match.side
         armies = self._controls.revealed()
         revealed = armies[1 - side] if armies else None
@@ -143,7 +157,7 @@ class Display:
             lines.append(f"RADAR shows the enemy's active weapons: {active}. In reserve: {reserve}.")
         if log := self.news():
             lines += log.words()
-        lines += filter(None, (self._controls.sitting.status(), self._controls.draw_news()))
+        lines += self._status()
         lines.append(f"{self._controls.state_words()}.")
         if self._controls.in_play() and view.legal:
             lines.append(f"You can type: {', '.join(view.legal)}.")

@@ -33,10 +33,15 @@ def _is_won(replay: Replay, side: int) -> bool:
     return replay.result.outcome == SIDES[side]
 
 
-def _verdict(replay: Replay, side: int) -> str:
+def _verdict(replay: Replay, match: Match, *, by_name: bool) -> str:
     if not is_finished(replay):
         return "The game is stopped, unfinished."
-    result = "A draw." if is_drawn(replay) else "You win!" if _is_won(replay, side) else "You lose."
+    if is_drawn(replay):
+        result = "A draw."
+    elif by_name:
+        result = f"{match.name(SIDES.index(replay.result.outcome))} wins!"
+    else:
+        result = "You win!" if _is_won(replay, match.side) else "You lose."
     return f"{result} {sentence(ending_words(replay, verify(replay)))}"
 
 
@@ -104,8 +109,8 @@ class Endings:
         controls, won = self._controls, _is_won(replay, match.side)
         controls.unmove()
         if replay.result.outcome != UNFINISHED:
-            self._shell.sound(speaker.VICTORY if won else speaker.DEFEAT)
-        controls.remark = _verdict(replay, match.side)
+            self._shell.sound(speaker.VICTORY if won or controls.sitting.is_shared else speaker.DEFEAT)
+        controls.remark = _verdict(replay, match, by_name=controls.sitting.is_shared)
         words, again = self._sequel(match, replay)
         failure = match.retry_saving()
         ending = Ending(
@@ -118,7 +123,11 @@ class Endings:
             remedy="Try General, Save.",
             is_entry=bool(match.challenge),
         )
-        choices = ("~Watch the replay", ending.watch), ("~Share...", ending.share), again
+        choices = [("~Watch the replay", ending.watch), ("~Share...", ending.share), again]
+        if controls.sitting.handover():
+            choices.insert(
+                0, ("Send the ~ending...", partial(ending.over_box, self._starter.two_players.ask_send))
+            )
         self.box = _box(ending.text(), board, *choices)
         ending.present(partial(self._screen.desktop.show, self.box))
         if won and match.sets_records:
@@ -127,6 +136,8 @@ class Endings:
     def _sequel(self, match: Match, replay: Replay) -> tuple[str, tuple[str, Callback]]:
         """Return the game to offer next, after any words on it."""
         sitting = self._controls.sitting
+        if handover := sitting.handover():
+            return f"{handover.name} has yet to hear of it.", ("~New game", self._starter.new_game)
         if sitting.may_rematch():
             return sitting.status() if sitting.trouble else "", ("Re~match", sitting.want_rematch)
         if match.challenge:

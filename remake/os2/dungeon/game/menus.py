@@ -72,6 +72,10 @@ def _general_menu(
     hinter = Hinter(screen, controls)
     labels = dict(zip(roster.LEVELS, with_mnemonics([name.title() for name in roster.LEVELS]), strict=True))
     levels = _choice(home, "O~pponent", "opponent", starter.new_terms, **labels)
+    two_players = [
+        MenuItem("At This ~Device...", partial(starter.leave_for, starter.two_players.ask_at_device)),
+        MenuItem("By ~Message...", partial(starter.leave_for, starter.two_players.ask_by_message)),
+    ]
     network = [
         MenuItem("~Host...", partial(chessnet.ask_host, *with_controls), enabled=is_free),
         MenuItem("~Join...", partial(chessnet.ask_join, *with_controls), enabled=is_free),
@@ -125,6 +129,7 @@ def _general_menu(
             enabled=partial(conceding.may_stop, controls),
         ),
         MenuItem(),
+        MenuItem("Two P~layers", children=two_players),
         MenuItem("~ChessNet", children=network),
         MenuItem(),
         MenuItem("Show the D~esktop", screen.desktop.uncover),

@@ -23,6 +23,10 @@ class PlayArea(Widget):
     def __init__(self, controls: Controls) -> None:
         super().__init__(panels.CLIENT)
         self._controls, self._display = controls, Display(controls)
+        self.forget()
+
+    def forget(self) -> None:
+        """Drop all trace of what the player did: the marker would show the next one where."""
         self._cursor = (4, 6)  # column and line, as on the screen
         self._cursor_shown = False
         self._on_log = False  # where the last press was

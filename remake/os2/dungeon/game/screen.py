@@ -8,8 +8,8 @@ from formats.files import share as codes
 from formats.files.replay import Replay
 from remake.os2.dungeon import surroundings
 from remake.os2.dungeon.board.grid import GRID
-from remake.os2.dungeon.board.panels import NEWS, DungeonWindow
-from remake.os2.dungeon.game import chessnet, menus
+from remake.os2.dungeon.board.panels import CLIENT, NEWS, DungeonWindow
+from remake.os2.dungeon.game import chessnet, handover, menus
 from remake.os2.dungeon.game.controls import Controls
 from remake.os2.dungeon.game.ending import Endings
 from remake.os2.dungeon.game.play_area import PlayArea
@@ -18,7 +18,7 @@ from remake.os2.dungeon.help import manual
 from remake.os2.pm import dialogs
 from remake.os2.screen import TITLE, DesktopScreen
 from remake.play.home import Loaded
-from remake.play.sitting import Sitting
+from remake.play.sitting import Handover, Sitting
 from remake.shell.events import Callback, Key, Mouse
 from remake.shell.geometry import Rect
 from remake.shell.screen import GameScreen, Shell
@@ -26,6 +26,8 @@ from remake.shell.screen import GameScreen, Shell
 
 class DungeonScreen(DesktopScreen, GameScreen):
     """The game's window and its help, on the desktop."""
+
+    window: DungeonWindow
 
     def __init__(self, shell: Shell, on_replay: Callable[[Replay], None] = lambda replay: None) -> None:
         """`on_replay` is given each game that ends over a link."""
@@ -40,14 +42,18 @@ class DungeonScreen(DesktopScreen, GameScreen):
         menu_bar = menus.menu_bar(self, shell, self.controls, self._starter, self.endings, self.help)
         self.window = DungeonWindow(TITLE, menu_bar, self.play_area)
         self.window.focus = self.play_area
-        self.window.fold = lambda: NEWS.y - 2 if self.controls.settings.aids else None
+        self.window.fold = lambda: NEWS.y - 2 if self.controls.settings.aids or self._handover else None
         self.desktop.show(self.window)
         self._failure_told = False
+        self._handover: Handover | None = None  # that the window has a button for
 
     def new_game(self, setup: str | None = None) -> None:
         if setup:
             self._home.remember(dungeon_setup=setup)
         self._starter.new_game()
+
+    def ask_two_players(self) -> None:
+        self._starter.two_players.ask_at_device()
 
     def offer(self, text: str, carry_on: Callback) -> None:
         text += " If you start a new one, it stays under General, Open."
@@ -101,6 +107,8 @@ class DungeonScreen(DesktopScreen, GameScreen):
         match = self.controls.match
         if match and match.challenge and match.untouched():  # no save holds it yet
             return codes.encode(match.challenge.save())
+        if match and match.replay() and (ending := self.controls.sitting.message()):  # it may be unsent
+            return codes.encode(ending)
         return DUNGEON.short_name
 
     def progress(self) -> object:
@@ -116,6 +124,7 @@ class DungeonScreen(DesktopScreen, GameScreen):
             self.controls.draw_news(),
             sitting.status(),
             sitting.trouble,
+            self._handover,
         )
 
     def _start_if_idle(self) -> None:
@@ -133,11 +142,27 @@ class DungeonScreen(DesktopScreen, GameScreen):
         self._start_if_idle()
         self.controls.tick()
         sitting = self.controls.sitting
+        if self._handover != sitting.handover():
+            self._show_handover(sitting.handover())
         if (replay := self.endings.notice(self._board_area())) and sitting.is_linked():
             self._on_replay(replay)
         if sitting.failure and not self._failure_told:
             self._home.notices.append(sitting.failure)
         self._failure_told = bool(sitting.failure)
+
+    def _show_handover(self, due: Handover | None) -> None:
+        self._handover, window = due, self.window
+        window.places, window.focus = {self.play_area: CLIENT}, self.play_area
+        if due:
+            button = handover.button(due, self.controls.hand_over, self._starter.two_players.ask_send)
+            window.places[button] = button.area
+            window.focus = button if button.default else self.play_area
+            if due.step == "lift":
+                self.play_area.forget()
+            if not self.controls.revealed():
+                self._shell.say(handover.words(due))
+        window.widgets = list(window.places)
+        window.lay_out()
 
     def tick_covered(self) -> None:
         if self.controls.sitting.is_linked():

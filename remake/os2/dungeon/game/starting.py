@@ -7,6 +7,7 @@ from formats.wire.chessnet import hosting_of
 from remake.os2.dungeon.game import chessnet
 from remake.os2.dungeon.game.controls import Controls
 from remake.os2.dungeon.game.tutorial_offer import offer_once
+from remake.os2.dungeon.game.two_players import TwoPlayers
 from remake.os2.pm import dialogs
 from remake.os2.screen import TITLE, DesktopScreen
 from remake.play.computer_match import new_match, resumed_match
@@ -24,6 +25,7 @@ class Starter:
 
     def __init__(self, screen: DesktopScreen, shell: Shell, controls: Controls) -> None:
         self._screen, self._shell, self._home, self._controls = screen, shell, shell.home, controls
+        self.two_players = TwoPlayers(screen, shell, controls)
 
     def new_game(self) -> None:
         controls, platform = self._controls, self._shell.platform
@@ -66,6 +68,9 @@ class Starter:
         self.new_game()
 
     def resume(self, saved: Loaded) -> None:
+        if duel := saved.replay.duel:
+            self.two_players.open(saved, duel)
+            return
         if hosting := hosting_of(saved.replay):
             chessnet.ask_host(self._screen, self._shell, self._controls, (saved, hosting))
             return

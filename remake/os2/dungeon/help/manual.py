@@ -36,6 +36,7 @@ _TOPICS = {
     "General/Offer or Claim a Draw...": "Draws",
     "General/Resign...": "Resign",
     "General/Stop and Keep Replay...": "Stop and Keep Replay",
+    "General/Two Players": "Two Players",
     "General/ChessNet": "ChessNet",
     "General/Show the Desktop": "Desktop",
     "General/Exit to the Disk": "Close",

@@ -1,14 +1,12 @@
 """The picture of one moment of a recorded dungeon game, from either side or with the fog lifted."""
 
-from collections.abc import Iterable, Iterator
-
 from engine.coach.review import Mistake
 from engine.dungeon import narration
 from engine.dungeon.analysis import analyse
 from engine.dungeon.geometry import BIT, MOVES, SIDES
-from engine.dungeon.notation import DROPS, MORPHS, RESIGNATIONS
+from engine.dungeon.notation import DROPS, MORPHS
 from engine.dungeon.rules import DungeonChess
-from engine.dungeon.view import view_of
+from engine.dungeon.view import actors, view_of
 from formats.files.endings import ending_words, is_drawn
 from formats.files.replay import had_full_radar
 from formats.text import sentence
@@ -34,13 +32,6 @@ CONTROLS = Rect(_PANEL.x, panels.STATUS_LINE.y - _CONTROLS_HEIGHT, _PANEL.width,
 _REMARK_WIDTH = panels.STATUS_LINE.width - 135
 
 
-def _actors(actions: Iterable[str]) -> Iterator[int]:
-    mover = 0
-    for action in actions:
-        yield RESIGNATIONS.get(action, mover)
-        mover ^= action not in MORPHS
-
-
 def _ends(action: str) -> tuple[int | None, int | None]:
     """Return the rooms in which an action begins and ends, if it has them."""
     placed = DROPS.get(action) or MORPHS.get(action)
@@ -58,7 +49,7 @@ class Scene(Widget):
         self.changes = {point.n: point for point in analysis.turning_points}  # every capture and morph
         self.turning_points = {point.n for point in analysis.swings()}
         self.coach = Coach(viewer)
-        self._actors = list(_actors(replay.actions))
+        self._actors = list(actors(replay.actions))
         self._remarked: tuple[object, str] = None, ""  # a moment and a viewpoint, and their remark
         self._names = names_in_words(replay)
         # A picture has no controls, and gives their room to the move list.

@@ -1,0 +1,108 @@
+"""Taking a turn that was sent by message, as far as this device's own record of the game can vouch for it."""
+
+from contextlib import suppress
+from enum import Enum, auto
+
+from engine.dungeon.geometry import SIDES
+from engine.dungeon.notation import resignation_text
+from engine.dungeon.rules import DungeonChess
+from engine.dungeon.view import actors
+from formats.errors import ReplayError
+from formats.files.endings import is_finished
+from formats.files.replay import SAVE, Duel, Player, Replay, variant_of
+from formats.text import counted
+from remake.play.autosave import Autosaver
+from remake.play.branching import own_side
+from remake.play.home import Home, Loaded, load
+from remake.play.library.index import REMOVED_REPLAYS
+from remake.play.recorder import DUEL_ID, Notes, Recorder
+from remake.play.storage.base import REPLAYS
+
+
+class Arrival(Enum):
+    """What a message is, to a device that has the game in progress."""
+
+    PRESENT = auto()  # the game as the device has it
+    OWN = auto()  # what this device sent
+    TURN = auto()  # the other side's one turn, or its ending of the game
+    AHEAD = auto()  # it has turns of this side's too, which the device has never seen
+
+
+def saved_game(home: Home, duel: Duel) -> Loaded | None:
+    return next(
+        (saved for saved in home.autosaves() if saved.replay.duel and saved.replay.duel.id == duel.id), None
+    )
+
+
+def ended_game(home: Home, duel: Duel) -> Replay | None:
+    """Return the game's last message, if this device has seen it end."""
+    for folder in (REPLAYS, REMOVED_REPLAYS):
+        for name, _ in home.storage.scan(folder):
+            with suppress(OSError, ReplayError):
+                if duel.id.encode() in (data := home.storage.read(name)):  # far quicker than parsing them all
+                    replay = load(name, data).replay
+                    if (replay.extra or {}).get(DUEL_ID) == duel.id:
+                        return replay
+    return None
+
+
+def judge(message: Replay, known: Replay) -> Arrival:
+    """Raise ReplayError, with the reason, for a message that must not be taken."""
+    side, had = own_side(known), len(known.actions)
+    if variant_of(message) != variant_of(known):
+        raise ReplayError("it changes the game's past: the setup or the rules are not those of the game")
+    if _resigned_before_the_last_turn_came(message, known):
+        return Arrival.TURN
+    is_own = message.side == SIDES[1 - side]
+    for n, (theirs, ours) in enumerate(zip(message.actions, known.actions, strict=False), 1):
+        if theirs != ours:
+            raise ReplayError(f"it changes the game's past, at action {n}")
+    if len(message.actions) < had:
+        if is_own:
+            return Arrival.OWN
+        raise ReplayError(
+            f"it is stale: it stops after {counted(len(message.actions), 'action')}, and the game has {had}"
+        )
+    if len(message.actions) == had and message.format == SAVE:
+        return Arrival.OWN if is_own else Arrival.PRESENT
+    _check_consent(message, known)
+    movers = list(actors(message.actions))[had:]
+    if side in movers:
+        return Arrival.AHEAD
+    if message.format == SAVE and variant_of(message).at(message.result.position).side_to_move() != side:
+        raise ReplayError("the other player has not finished the turn")
+    return Arrival.TURN
+
+
+def _resigned_before_the_last_turn_came(message: Replay, known: Replay) -> bool:
+    """The other side may resign at any time, so its resignation can cross this side's turn."""
+    side, count = own_side(known), len(message.actions) - 1
+    return (
+        message.actions[-1:] == [resignation_text(1 - side)]
+        and message.actions[:count] == known.actions[:count]
+        and set(list(actors(known.actions))[count:]) == {side}
+    )
+
+
+def _check_consent(message: Replay, known: Replay) -> None:
+    """Nobody else may resign, offer or agree for this side."""
+    side = own_side(known)
+    if resignation_text(side) in message.actions[-1:]:
+        raise ReplayError("it has you resign, which you did not do here")
+    offered = known.duel and known.duel.draw_offer == SIDES[side] and message.actions == known.actions
+    claims_offer = message.duel and message.duel.draw_offer == message.side == SIDES[side]
+    if claims_offer or (message.ending == "agreed" and not offered):
+        raise ReplayError("it has a draw that you did not offer")
+    if message.format != SAVE and not is_finished(message):
+        raise ReplayError("it stops the game, which one player cannot do")
+
+
+def adopt(home: Home, message: Replay, known: Loaded | None) -> Recorder[DungeonChess]:
+    """Make a message's game this device's, in place of the one that it has. Our own name stays."""
+    own = known.replay if known else message
+    side, players = own_side(own), list(message.players or [])
+    players[side] = Player(name=(own.players or players)[side].name or home.settings.name)
+    notes = Notes(players, own.side, own.created, ending=message.ending, duel=message.duel)
+    recorder = Recorder(variant_of(message), notes, Autosaver(home, known))
+    recorder.catch_up(message.actions)
+    return recorder

@@ -1,0 +1,137 @@
+"""Sitting at a duel. A screen is only ever given the match of the person who should be looking."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Literal
+
+from engine.dungeon.geometry import SIDES
+from engine.dungeon.rules import DungeonChess
+from engine.game import Variant
+from formats.files.replay import SAVE, Duel, Lighting, Player, Radar, Replay, build
+from formats.wire.chessnet import DrawKind
+from remake.play.autosave import Autosaver
+from remake.play.home import Home
+from remake.play.match import SeatedMatch
+from remake.play.players.seats import Seat
+from remake.play.recorder import Notes, Recorder
+from remake.play.sitting import Handover, Sitting
+from remake.play.table import Table
+
+
+def new_duel(
+    home: Home, variant: Variant[DungeonChess], names: Sequence[str], by: Literal["device", "message"]
+) -> Recorder[DungeonChess]:
+    """`names` are white's and black's."""
+    notes = Notes([Player(name=name) for name in names], "white", duel=Duel(id=secrets.token_hex(8), by=by))
+    return Recorder(variant, notes, Autosaver(home))
+
+
+class _DuelMatch(SeatedMatch):
+    """One of the two people's side of the table."""
+
+    def name(self, side: int) -> str:
+        return super().name(side) or SIDES[side].title()
+
+    def rename(self, name: str) -> bool:
+        self._recorder.set_player(self.side, Player(name=name))
+        return True
+
+    def draws(self) -> set[DrawKind]:
+        """Outside one's turn, the other player would not hear of it in time."""
+        return super().draws() if self.may_act() else set()
+
+    def views_seen(self) -> int:
+        """Whatever has happened since the player's own last action is news."""
+        return next((n for n in range(len(self.views) - 1, 0, -1) if self.views[n].action), 0) + 1
+
+
+class _DeviceMatch(_DuelMatch):
+    """Both players have the same menus, so the file can say what they played under."""
+
+    def note_conditions(self, lighting: Lighting, radar: Radar) -> None:
+        self._recorder.note_conditions(lighting, radar)
+
+
+class _MessageMatch(_DuelMatch):
+    """The other player has the game too, so one player cannot stop it."""
+
+    may_stop = False
+
+
+class DeviceSitting(Sitting):
+    """Two people who pass one device. While the board is covered there is no match to show."""
+
+    is_shared = True
+
+    def __init__(self, home: Home, recorder: Recorder[DungeonChess]) -> None:
+        super().__init__()
+        self._home = home
+        self._lay_table(recorder)
+
+    def _lay_table(self, recorder: Recorder[DungeonChess]) -> None:
+        self._recorder, self.match = recorder, None
+        table = Table(recorder, [Seat(), Seat()])
+        self._matches = [_DeviceMatch(table, side) for side in range(2)]
+        recorder.autosave()  # so that a reload keeps the names
+
+    def handover(self) -> Handover | None:
+        following = self._matches[self._recorder.game.mover]
+        if self._recorder.closed or self.match is following:
+            return None
+        return Handover("cover" if self.match else "lift", following.side, following.name(following.side))
+
+    def hand_over(self) -> None:
+        if handover := self.handover():
+            self.match = self._matches[handover.side] if handover.step == "lift" else None
+
+    def may_rematch(self) -> bool:
+        return self._recorder.closed
+
+    def want_rematch(self) -> None:
+        if self.may_rematch():
+            self.close()
+            names = [self._recorder.player(side).name for side in (1, 0)]
+            self._lay_table(new_duel(self._home, self._recorder.variant, names, "device"))
+
+    def unsaved(self) -> str:
+        return self._recorder.retry()
+
+    def close(self) -> None:
+        self._recorder.retry()
+        if not self._recorder.actions:
+            self._recorder.discard()
+
+
+class MessageSitting(Sitting):
+    """One of two people who send each other their turns."""
+
+    match: _MessageMatch
+
+    def __init__(self, recorder: Recorder[DungeonChess], *, has_ended: bool = False) -> None:
+        """`has_ended` says that the other player's message ended the game."""
+        table = Table(recorder, [Seat(), Seat()])
+        super().__init__(_MessageMatch(table, SIDES.index(recorder.notes.side or "")))
+        self._recorder, self._came_ended = recorder, has_ended
+        if has_ended:
+            table.stop()
+        recorder.autosave()
+
+    def handover(self) -> Handover | None:
+        if self._came_ended or self.match.may_act():
+            return None
+        return Handover("send", 1 - self.match.side, self.match.name(1 - self.match.side))
+
+    def message(self) -> Replay:
+        recorder = self._recorder
+        notes = {
+            "players": recorder.notes.players,
+            "duel": recorder.notes.duel,
+            "ending": recorder.notes.ending,
+        }
+        address = {} if recorder.closed else {"format": SAVE, "side": SIDES[1 - self.match.side]}
+        return build(recorder.game, recorder.actions, **notes, **address)
+
+    def close(self) -> None:
+        super().close()
+        if not self._recorder.actions:
+            self._recorder.discard()
