@@ -1,7 +1,3 @@
-import time
-
-import pytest
-
 from engine.dungeon.descriptor import DUNGEON
 from engine.dungeon.geometry import ROOM_NUMBERS, STAR
 from formats.files.reading import load_verified
@@ -15,6 +11,7 @@ from tests.driver import Driver, dropped
 from tests.homes import Home
 from tests.play.network import port_of
 from tests.samples import HIBERNATION, dungeon_save, write
+from tests.waiting import wait_for
 
 
 def resume(os2, *words, **fields):
@@ -261,13 +258,8 @@ def test_a_dialog_holds_the_input(os2):
 
 def test_chessnet_by_its_dialogs(os2, tmp_path):
     def until(happened):
-        for _ in range(30_000):
-            if happened():
-                return
-            os2.tick()
-            guest.tick()
-            time.sleep(0.001)
-        pytest.fail("it did not happen")
+        what = f"the condition at line {happened.__code__.co_firstlineno}"
+        wait_for(what, happened, lambda: (os2.tick(), guest.tick()), pause=0.001)
 
     guest = Driver(tmp_path / "guest")
     guest.app.run_game(DUNGEON)
