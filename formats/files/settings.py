@@ -14,8 +14,11 @@ from formats.files import links
 from formats.files.replay import Lighting, Radar, Side
 from formats.models import Migrations, StrictModel, Text
 
-VERSION = 2
-MIGRATIONS: Migrations = {1: lambda settings: {"opponent": "easy"} | settings}  # that was the default
+VERSION = 3
+MIGRATIONS: Migrations = {
+    1: lambda settings: {"opponent": "easy"} | settings,  # that was the default
+    2: lambda settings: settings,  # version 3 only adds fields
+}
 
 
 def _one_of(choices: Sequence[str]) -> AfterValidator:
@@ -48,11 +51,16 @@ class Settings(StrictModel):
     side: Side = "white"
     opponent: Annotated[str, _one_of(LEVELS)] = LEVELS[0]
     monitor: Literal["colour", "green", "amber"] = "colour"
+    original: bool = False  # only what the manuals describe
     aids: bool = True
     tutorial_offered: bool = False
     name_asked: bool = False
     window: WindowSize | None = None  # until the user resizes it
     site: Annotated[str, AfterValidator(lambda site: site and links.site_from(site))] = ""
+
+    @property
+    def shows_aids(self) -> bool:
+        return self.aids and not self.original
 
 
 def from_bytes(data: bytes) -> Settings:

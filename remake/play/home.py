@@ -78,6 +78,9 @@ class Home:
         except OSError as error:
             self._say_once(f"The settings could not be saved: {os_reason(error)}.")
 
+    def use_for_this_run(self, **changes: object) -> None:
+        self.settings = self.settings.model_copy(update=changes)
+
     def remember_quietly(self, **changes: object) -> None:
         """For what the user did not set, and so would not understand a complaint about."""
         with suppress(OSError):

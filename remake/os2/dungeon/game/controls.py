@@ -61,7 +61,7 @@ class Controls:
         self.frames_since_action: int | None = None  # None until one is made in this sitting
         self._waited = 0  # frames
         self._revealed: tuple[Army, Army] | None = None
-        if self.match and self._heard > 1 and self.settings.aids:
+        if self.match and self._heard > 1 and self.settings.shows_aids:
             self.lost = lost_room(self.match.views[-2], self.match.views[-1], self.match.side)
         self.unmove()
 
@@ -123,7 +123,7 @@ class Controls:
 
     def prompt(self) -> str:
         """Say how an action is made, until the player has made one."""
-        if not (self.settings.aids and self.state() is State.TO_MOVE):
+        if not (self.settings.shows_aids and self.state() is State.TO_MOVE):
             return ""
         return "" if self.has_acted() else "Choose a weapon, then a room for it, then Official."
 
@@ -179,7 +179,7 @@ class Controls:
             else:
                 self.target = room
                 kind = self.reserve if self.weapon is None else view.armies[match.side][self.weapon]
-                if kind and self.settings.aids:
+                if kind and self.settings.shows_aids:
                     action = f"{KIND_NAMES[kind].title()} to {ROOMS[room]}"
                 self.say(f"{action}: choose Official, or {confirmation}, to make it final.")
         elif ghost := self._ghost_in(match, room):
@@ -189,7 +189,7 @@ class Controls:
             self._refuse("choose one of your weapons first")
 
     def _ghost_in(self, match: Match, room: int) -> traces.Ghost | None:
-        shown = self.settings.aids and self.settings.dungeon == "master"
+        shown = self.settings.shows_aids and self.settings.dungeon == "master"
         return traces.ghosts(match.views, match.side).get(room) if shown else None
 
     def _action_to(self, room: int | None) -> str | None:
@@ -295,7 +295,7 @@ class Controls:
         for report in reports:
             if report.happening in _TUNES:
                 self.remark, tune = report.words, _TUNES[report.happening]
-                if self._capture and report.happening == "lost" and self.settings.aids:
+                if self._capture and report.happening == "lost" and self.settings.shows_aids:
                     self.remark = f"{self._capture} {report.words}"
             elif report.happening == "morphed" and after.action:
                 self.remark, tune = report.words, speaker.MORPH

@@ -48,7 +48,7 @@ class Display:
     def news(self) -> NewsLog | None:
         """Return the log, in the room that the status lines leave it, if it is shown."""
         match, settings = self._controls.match, self._controls.settings
-        if not (match and settings.aids):
+        if not (match and settings.shows_aids):
             return None
         if not self._log or self._log.match is not match:
             self._log = NewsLog(panels.NEWS, match)
@@ -61,7 +61,7 @@ class Display:
     def marks(self) -> aids.Marks | None:
         """Return the aids on the board, if they are shown."""
         match, settings = self._controls.match, self._controls.settings
-        if not (match and settings.aids and settings.dungeon == "master") or self._controls.revealed():
+        if not (match and settings.shows_aids and settings.dungeon == "master") or self._controls.revealed():
             return None
         if not self._marked or self._marked[:2] != (match, len(match.views)):
             self._marked = match, len(match.views), aids.Marks(match.views, match.side)

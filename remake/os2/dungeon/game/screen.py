@@ -42,7 +42,7 @@ class DungeonScreen(DesktopScreen, GameScreen):
         menu_bar = menus.menu_bar(self, shell, self.controls, self._starter, self.endings, self.help)
         self.window = DungeonWindow(TITLE, menu_bar, self.play_area)
         self.window.focus = self.play_area
-        self.window.fold = lambda: NEWS.y - 2 if self.controls.settings.aids or self._handover else None
+        self.window.fold = lambda: NEWS.y - 2 if self.controls.settings.shows_aids or self._handover else None
         self.desktop.show(self.window)
         self._failure_told = False
         self._handover: Handover | None = None  # that the window has a button for
