@@ -24,6 +24,8 @@ from remake.os2.dos_session import DosSession
 from remake.os2.dungeon.game.screen import DungeonScreen
 from remake.os2.dungeon.tutorial.screen import TutorialScreen
 from remake.os2.dungeon.viewer.screen import DungeonViewer
+from remake.os2.screen import DesktopScreen
+from remake.os2.startup import Os2Startup
 from remake.play.branching import check_playable
 from remake.play.home import Home, Loaded
 from remake.play.net.peer import Peer
@@ -85,6 +87,8 @@ class App(Shell):
                 opening.open_file(self, event.name, event.read())
             except ReplayError as error:
                 self.home.notices.append(f"{event.name}: {error}")
+            if self.home.notices:
+                self._leave_passing_screens()
         elif isinstance(event, Typed):
             self._type(event.text)
         elif isinstance(event, Pasted):
@@ -112,7 +116,7 @@ class App(Shell):
 
     def _leave_passing_screens(self) -> None:
         """They would hold a notice back."""
-        self._close_all(Attract, StartupScreen, TitleScreen)
+        self._close_all(Attract, StartupScreen, TitleScreen, Os2Startup)
 
     def tick(self) -> None:
         for screen in self.screens[:-1]:
@@ -261,6 +265,12 @@ class App(Shell):
                 screen.uncovered()
                 return
         self.run_game(game)
+
+    def restart_into_os2(self) -> None:
+        is_running = any(isinstance(screen, DesktopScreen) for screen in self.screens)
+        self.run_game(DUNGEON)
+        if not is_running and isinstance(screen := self.screens[-1], DungeonScreen):
+            self.open(Os2Startup(self, screen.desktop.shortcuts))
 
     def open_dos(self) -> None:
         self._close_all(DosSession)

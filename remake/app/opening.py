@@ -11,6 +11,7 @@ from formats.models import shown
 from remake.play.branching import branch_for_viewpoint
 from remake.play.home import Loaded, load
 from remake.play.puzzles import collection
+from remake.shared import originals
 from remake.shell.screen import Shell
 
 _ADDRESS = re.compile(r"(?:https?://[^\s#]+#|^\s*#(?=daily))([\w=&-]+)", re.ASCII)
@@ -60,6 +61,8 @@ def _code_in(text: str) -> Link | None:
 
 
 def open_file(shell: Shell, name: str, data: bytes) -> None:
+    if originals.take(shell.home, name, data):
+        return
     if link := _code_in(reading.decode(data)):
         follow(shell, link)
     else:

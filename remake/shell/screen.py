@@ -171,6 +171,10 @@ class Shell(ABC):
         """Uncover a game's screen, or run the game if it has none."""
 
     @abstractmethod
+    def restart_into_os2(self) -> None:
+        """Run Dungeon Chess, after OS/2's start-up unless OS/2 is running already."""
+
+    @abstractmethod
     def open_dos(self) -> None:
         """Open a DOS prompt over whatever is running."""
 

@@ -48,7 +48,7 @@ def test_the_menu_leads_to_both_games_and_back(disk):
     assert "A guest from OS/2" in disk.text()
     disk.press("enter")
     assert isinstance(disk.screen, KnightScreen)
-    disk.press("escape", "q", "up", "up", "enter")
+    disk.press("escape", "q", "up", "up", "enter", "x")
     assert isinstance(disk.screen, DungeonScreen)
     disk.double_click(*disk.window.system_box.centre)
     assert isinstance(disk.screen, MenuScreen)

@@ -61,7 +61,7 @@ def test_the_monitor_is_remembered_and_leaves_exports_and_os2_in_colour(disk):
     assert Home(disk.home.storage.folder).settings.monitor == "amber"
     assert disk.app.palette() == PALETTES["amber"] != PALETTE
     assert Frames(knights()).palette == b"".join(colour.to_bytes(3) for colour in PALETTE)
-    disk.press("escape", *"dungeon", "enter")
+    disk.press("escape", *"dungeon", "enter", "x")
     assert (disk.app.palette(), disk.app.border()) == (painter.PALETTE, None)
 
 

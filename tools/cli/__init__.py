@@ -18,6 +18,7 @@ COMMANDS = {
     "resume": "carry on a saved game",
     "watch": "play a replay in the window",
     "read": "open a Big Blue Disk article",
+    "originals": "keep the authors' own texts, if you have them",
     "verify": "check replays and saves",
     "score": "verify, then rank",
     "challenge": "make a contest's file and link",

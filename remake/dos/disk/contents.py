@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from engine.dungeon.descriptor import DUNGEON
 from engine.knights.descriptor import KNIGHTS
 from formats import markup
 from remake.assets import ASSETS
@@ -11,6 +10,8 @@ from remake.dos.disk.fame import FameScreen
 from remake.dos.disk.library import LibraryScreen
 from remake.dos.disk.reader import ReaderScreen
 from remake.dos.knights.book import BookScreen
+from remake.play.home import Home
+from remake.play.originals import texts
 from remake.play.puzzles import collection
 from remake.shell.screen import Shell
 
@@ -24,17 +25,25 @@ class Feature:
     name: str  # of its files, and so its DOS command
     blurb: str
     run: Callable[[Shell], None] | None = None
+    is_ours: bool = True  # an addition of the remake's
 
     def source(self) -> bytes:
         return (ASSETS / "disk" / f"{self.name}.TXT").read_bytes()
 
-    def article(self) -> markup.Article:
-        return markup.parse(markup.decode(self.source()))
+    def text(self, home: Home) -> bytes:
+        """Return the authors' own article if the user has given it, or else ours."""
+        original = texts.find(home.storage, f"{texts.FOLDER}/{self.name}.TXT")
+        return original.data if original else self.source()
+
+    def article(self, home: Home | None = None) -> markup.Article:
+        return markup.parse(markup.decode(self.text(home) if home else self.source()))
 
     def read(self, shell: Shell) -> None:
         run = self.run
         shell.open(
-            ReaderScreen(shell, self.article(), f"{self.name}.TXT", (lambda: run(shell)) if run else None)
+            ReaderScreen(
+                shell, self.article(shell.home), f"{self.name}.TXT", (lambda: run(shell)) if run else None
+            )
         )
 
 
@@ -46,6 +55,7 @@ FEATURES = (
         "KNIGHT",
         "Twelve knights, four free squares. By Jim and Deborah Chambers.",
         lambda shell: shell.run_game(KNIGHTS),
+        is_ours=False,
     ),
     Feature(
         "Bonus",
@@ -80,6 +90,12 @@ FEATURES = (
         "Dungeon Chess",
         "DUNGEON",
         "Chess in the dark, by Craig M. Seavey. From 1991, and not on the 1988 disk.",
-        lambda shell: shell.run_game(DUNGEON),
+        lambda shell: shell.restart_into_os2(),
+        is_ours=False,
     ),
 )
+
+
+def features(home: Home) -> list[Feature]:
+    """Return what this user's disk has on it."""
+    return [feature for feature in FEATURES if not (feature.is_ours and home.settings.original)]

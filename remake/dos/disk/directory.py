@@ -2,22 +2,24 @@
 
 from zlib import crc32
 
-from remake.dos.disk.contents import FEATURES
+from remake.dos.disk.contents import features
+from remake.play.home import Home
 
 RUNTIME, RETURN = "BRUN30", "RETURN30"  # the manual lists them beside KNIGHT.EXE
 _DISK_BYTES, _CLUSTER = 362_496, 1024  # a 360K floppy
 # The first is the true size of QuickBASIC 3's run-time module. Every other program's is invented.
 _SIZES = {f"{RUNTIME}.EXE": 70_680, f"{RETURN}.EXE": 3_457, "GO.COM": 1_162}
+_TRUE_DATES = {"KNIGHT.TXT": " 6-28-88"}  # its hour is not known, and DOS shows none for such a file
 _ACROSS, _WIDE_COLUMN = 5, 16
 
 
-def files() -> dict[str, int]:
+def files(home: Home) -> dict[str, int]:
     """Return each file's size by its name, in the order of the disk."""
     sizes = dict(_SIZES)
-    for feature in FEATURES:
+    for feature in features(home):
         if feature.run:
             sizes[f"{feature.name}.EXE"] = 9_000 + crc32(feature.name.encode()) % 24_000
-        sizes[f"{feature.name}.TXT"] = len(feature.source())
+        sizes[f"{feature.name}.TXT"] = len(feature.text(home))
     return sizes
 
 
@@ -46,8 +48,8 @@ def _matches(name: str, pattern: str) -> bool:
     return True
 
 
-def listing(pattern: str, *, wide: bool) -> list[str]:
-    sizes = files()
+def listing(home: Home, pattern: str, *, wide: bool) -> list[str]:
+    sizes = files(home)
     heading = ["", " Volume in drive A is BIGBLUE23", " Directory of  A:\\", ""]
     names = [name for name in sizes if _matches(name, pattern)]
     if not names:
@@ -56,6 +58,6 @@ def listing(pattern: str, *, wide: bool) -> list[str]:
         cells = [_padded(name).ljust(_WIDE_COLUMN) for name in names]
         rows = ["".join(cells[at : at + _ACROSS]).rstrip() for at in range(0, len(cells), _ACROSS)]
     else:
-        rows = [f"{_padded(name)}{sizes[name]:9}  {_stamp(name)}" for name in names]
+        rows = [f"{_padded(name)}{sizes[name]:9}  {_TRUE_DATES.get(name) or _stamp(name)}" for name in names]
     free = _DISK_BYTES - sum(-(-size // _CLUSTER) * _CLUSTER for size in sizes.values())
     return [*heading, *rows, f"{len(names):9} File(s) {free:9} bytes free"]

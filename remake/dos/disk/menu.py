@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from remake.dos.disk.contents import FEATURES
+from remake.dos.disk.contents import Feature, features
 from remake.dos.text.screen import TextScreen
 from remake.dos.text.textmode import BLACK, BLUE, COLUMNS, CYAN, GREY, LIGHT_CYAN, PINK, ROWS, WHITE, YELLOW
+from remake.shared import originals
 from remake.shell.events import Choices, Key
 from remake.shell.screen import Shell
 
@@ -18,7 +19,16 @@ class MenuScreen(TextScreen):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self._shell = shell
-        self._row, self._runs = 1, True
+        self._marked, self._runs = "KNIGHT", True
+
+    @property
+    def _features(self) -> list[Feature]:
+        return features(self._shell.home)
+
+    @property
+    def _present(self) -> Feature:
+        """The marked feature, or the first if the disk no longer has that one."""
+        return next((each for each in self._features if each.name == self._marked), self._features[0])
 
     def compose(self) -> None:
         text = self.text
@@ -29,11 +39,11 @@ class MenuScreen(TextScreen):
         for y in (2, ROWS - 4):
             text.write(0, y, "╟" + "─" * (COLUMNS - 2) + "╢", LIGHT_CYAN)
         y, department = 3, ""
-        for row, feature in enumerate(FEATURES):
+        for feature in self._features:
             if feature.department != department:
                 y, department = y + 2, feature.department
                 text.write(5, y - 1, department, PINK)
-            present = row == self._row
+            present = feature is self._present
             text.write(
                 6, y, f"{'►' if present else ' '} {feature.title} ".ljust(38, "·"), WHITE if present else GREY
             )
@@ -41,10 +51,17 @@ class MenuScreen(TextScreen):
                 if feature.run or not runs:
                     chosen = present and runs == (self._runs and bool(feature.run))
                     text.write(x, y, label, *((BLACK, GREY) if chosen else (CYAN, BLUE)))
-                    self.hot(x, y, len(label), 1, partial(self._open, row, runs), self._label(row, runs))
-            self.hot(6, y, _READ_COLUMN - 6, 1, partial(setattr, self, "_row", row))
+                    self.hot(
+                        x, y, len(label), 1, partial(self._open, feature, runs), self._label(feature, runs)
+                    )
+            self.hot(6, y, _READ_COLUMN - 6, 1, partial(setattr, self, "_marked", feature.name))
             y += 1
-        text.centre(ROWS - 3, FEATURES[self._row].blurb, LIGHT_CYAN)
+        if self._shell.home.settings.original:
+            self.key_hint(5, ROWS - 6, "O", "Bring back the remake's extras")
+        else:
+            self.key_hint(5, ROWS - 6, "O", "Only what the manuals describe")
+        self.key_hint(_READ_COLUMN + 1, ROWS - 6, "T", originals.TITLE)
+        text.centre(ROWS - 3, self._present.blurb, LIGHT_CYAN)
         self.key_bar(
             ("↑↓", "Choose"),
             ("←→", "Read or run"),
@@ -54,19 +71,23 @@ class MenuScreen(TextScreen):
         )
 
     @staticmethod
-    def _label(row: int, runs: bool) -> str:
-        return f"{'Run' if runs and FEATURES[row].run else 'Read about'} {FEATURES[row].title}"
+    def _label(feature: Feature, runs: bool) -> str:
+        return f"{'Run' if runs and feature.run else 'Read about'} {feature.title}"
 
     def heading(self) -> str:
         return "Big Blue Disk 23: Table of Contents"
 
     def marked(self) -> str:
-        return f"{self._label(self._row, self._runs)}. {FEATURES[self._row].blurb}"
+        return f"{self._label(self._present, self._runs)}. {self._present.blurb}"
 
-    def _open(self, row: int, runs: bool) -> None:
-        self._row, self._runs = row, runs
-        feature = FEATURES[row]
+    def _open(self, feature: Feature, runs: bool) -> None:
+        self._marked, self._runs = feature.name, runs
         (feature.run if runs and feature.run else feature.read)(self._shell)
+
+    def _switch_mode(self) -> None:
+        home = self._shell.home
+        home.remember(original=not home.settings.original)
+        self._shell.say("As in the manuals." if home.settings.original else "The remake's extras are back.")
 
     def _offer_monitors(self) -> None:
         present = _MONITORS[self._shell.home.settings.monitor].lstrip("~").lower()
@@ -79,12 +100,17 @@ class MenuScreen(TextScreen):
 
     def on_key(self, key: Key) -> None:
         if key.name in ("up", "down"):
-            self._row = (self._row + (1 if key.name == "down" else -1)) % len(FEATURES)
+            row = self._features.index(self._present) + (1 if key.name == "down" else -1)
+            self._marked = self._features[row % len(self._features)].name
         elif key.name in ("left", "right"):
             self._runs = key.name == "right"
         elif key.name == "enter":
-            self._open(self._row, self._runs)
+            self._open(self._present, self._runs)
         elif key.name.lower() == "m":
             self._offer_monitors()
+        elif key.name.lower() == "o":
+            self._switch_mode()
+        elif key.name.lower() == "t":
+            originals.offer(self, self._shell)
         elif key.name == "escape":
             self._shell.close(self)

@@ -5,7 +5,7 @@ from functools import partial
 
 from remake.dos.disk import directory
 from remake.dos.disk.calendar import Calendar
-from remake.dos.disk.contents import FEATURES
+from remake.dos.disk.contents import features
 from remake.dos.disk.menu import MenuScreen
 from remake.dos.text.screen import BareScreen
 from remake.dos.text.textmode import COLUMNS, ROWS
@@ -15,11 +15,7 @@ from remake.shell.screen import Shell
 PROMPT = "A>"
 _DATE_PROMPT = "Enter new date (mm-dd-yy): "
 _SWITCH = r"/\w*"
-_PROGRAMS = {feature.name: feature.run for feature in FEATURES if feature.run}
-_TEXTS = {f"{feature.name}.TXT": feature for feature in FEATURES}
 _HELP = {
-    "GO": "Return to the menu (MENU does too)",
-    **{feature.name: f"Run {feature.title}" for feature in FEATURES if feature.run},
     "DIR": "List the files on this disk (DIR /W lists them across)",
     "TYPE name": "Show a text file",
     "CD": "Show the directory",
@@ -97,6 +93,11 @@ class PromptScreen(BareScreen):
         self._prompt = _DATE_PROMPT if is_wrong else PROMPT
         return ["", "Invalid date"] if is_wrong else []
 
+    def _help(self) -> list[str]:
+        runs = {feature.name: f"Run {feature.title}" for feature in features(self._shell.home) if feature.run}
+        commands = {"GO": "Return to the menu (MENU does too)"} | runs | _HELP
+        return [f"{name:11}{words}" for name, words in commands.items()]
+
     def _obey(self, line: str) -> list[str]:
         if self._prompt == _DATE_PROMPT:
             return self._set_date(line)
@@ -106,6 +107,9 @@ class PromptScreen(BareScreen):
         if any(re.match("[B-Z]:", word) for word in words):
             return ["Invalid drive specification"]
         command, argument, *_ = [*(re.sub(r"^(A:)?\\?", "", word) for word in words), "", ""]
+        home = self._shell.home
+        texts = {f"{feature.name}.TXT": feature for feature in features(home)}
+        programs = {feature.name: feature.run for feature in features(home) if feature.run}
         match re.sub(r"\.(EXE|COM)$", "", command):
             case "":
                 pass
@@ -116,7 +120,7 @@ class PromptScreen(BareScreen):
             case "DIR" if switches - {"/W", "/P"}:
                 return ["Invalid parameter"]
             case "DIR":
-                return directory.listing(argument, wide="/W" in switches)
+                return directory.listing(home, argument, wide="/W" in switches)
             case "CD" | "CHDIR" if words[1:] in ([], ["A:"]):
                 return ["A:\\"]
             case "CD" | "CHDIR":
@@ -128,20 +132,20 @@ class PromptScreen(BareScreen):
             case "DATE":
                 self._prompt = _DATE_PROMPT
                 return [self._calendar.reading()]
-            case "TYPE" if argument in _TEXTS:
-                return _TEXTS[argument].article().plain()
+            case "TYPE" if argument in texts:
+                return texts[argument].article(home).plain()
             case "TYPE":
                 return [
-                    "That is a program, not a text" if argument in directory.files() else "File not found"
+                    "That is a program, not a text" if argument in directory.files(home) else "File not found"
                 ]
             case "CLS":
                 self._lines = []
             case "HELP":
-                return [f"{name:11}{words}" for name, words in _HELP.items()]
+                return self._help()
             case "EXIT":
                 self._shell.close(self)
-            case name if name in _PROGRAMS:
-                _PROGRAMS[name](self._shell)
+            case name if name in programs:
+                programs[name](self._shell)
             case _:
                 return ["Bad command or file name"]
         return []

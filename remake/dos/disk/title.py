@@ -109,7 +109,7 @@ class TitleScreen(_AnyKeyScreen):
 
     def tick(self) -> None:
         super().tick()
-        if self.frame % IDLE_FRAMES == 0 and self._demos:
+        if self.frame % IDLE_FRAMES == 0 and self._demos and not self._shell.home.settings.original:
             try:
                 self._shell.demonstrate(
                     load_verified(self._demos[(self.frame // IDLE_FRAMES - 1) % len(self._demos)])

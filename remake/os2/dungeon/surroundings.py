@@ -21,7 +21,11 @@ def furnish(screen: DesktopScreen, shell: Shell, help_window: Callable[[], HelpW
     def explain(window: Window, path: list[str]) -> None:
         title = manual.topic_for(path)
         if window.is_dialog:  # it would keep the help window out of reach
-            desktop.show(dialogs.message(title, "\n".join(manual.book()[title].plain().split("\n\n")[1:])))
+            desktop.show(
+                dialogs.message(
+                    title, "\n".join(manual.book(shell.home.storage)[title].plain().split("\n\n")[1:])
+                )
+            )
         else:
             help_window().go(title)
 

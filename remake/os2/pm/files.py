@@ -21,7 +21,12 @@ class FileDialog(Dialog):
     """
 
     def __init__(
-        self, title: str, folder: Path, name: str, suffix: str, on_choose: Callable[[Path], object]
+        self,
+        title: str,
+        folder: Path,
+        name: str,
+        suffix: str | tuple[str, ...],
+        on_choose: Callable[[Path], object],
     ) -> None:
         super().__init__(title, 540)
         self._suffix, self._on_choose = suffix, on_choose

@@ -112,13 +112,15 @@ class HelpWindow(Window):
         self,
         desktop: Desktop,
         title: str,
-        topics: Mapping[str, Topic],
+        book: Callable[[], Mapping[str, Topic]],
         icons: Pictures,
         figures: Pictures,
         printer: Callable[[Topic], str],
     ) -> None:
-        """`printer` writes a topic out, and returns what to tell the user."""
-        self._desktop, self._topics, self._printer = desktop, topics, printer
+        """`book` gives the topics, which may change. `printer` writes one out, and returns what to say."""
+        self._desktop, self._book, self._printer = desktop, book, printer
+        self._topics: Mapping[str, Topic] = {}
+        self._was_active = False
         self._trail: list[str] = []
         index = partial(self.go, INDEX)
         services = [MenuItem("~Search...", self._ask_search), MenuItem("~Print", self._print)]
@@ -147,7 +149,7 @@ class HelpWindow(Window):
 
     @property
     def topic(self) -> Topic:
-        return self._topics[self._trail[-1]]
+        return self._topics.get(self._trail[-1]) or self._topics[INDEX]
 
     def go(self, title: str) -> None:
         if self._trail[-1:] != [title]:
@@ -158,6 +160,12 @@ class HelpWindow(Window):
         super().close()
         del self._trail[:]
 
+    def tick(self) -> None:
+        super().tick()
+        if self._was_active != (is_active := self._desktop.active is self):
+            self._was_active = is_active
+            self.lay_out()  # a box that comes or goes may tell of a new book
+
     def lay_out(self) -> None:
         width, height = self.client.width, self.client.height - BUTTON_HEIGHT - 8
         self.page.area, self._bar.area = Rect(0, 0, width - BAR, height), Rect(width - BAR, 0, BAR, height)
@@ -166,6 +174,7 @@ class HelpWindow(Window):
             button.area = Rect(x, height + 4, Button.width_for(button.label), BUTTON_HEIGHT)
             x = button.area.right + 4
         if self._trail:
+            self._topics = self._book()
             self.page.show(self.topic)
 
     def on_key(self, key: Key) -> None:

@@ -15,6 +15,7 @@ from remake.os2.pm.desktop import Desktop
 from remake.os2.pm.files import FileDialog
 from remake.play.autosave import file_stem, reason_of
 from remake.play.home import REPLAYS, SAVES, load
+from remake.shared import originals
 from remake.shared.files import hand_over_game, suffix_of
 from remake.shell.screen import Shell
 
@@ -71,7 +72,8 @@ def ask_open(desktop: Desktop, shell: Shell) -> None:
     def chosen(typed: Path) -> None:
         path = _meant(typed)
         try:
-            shell.open_game(load(path.name, read_regular(path)))
+            if not originals.take(shell.home, path.name, data := read_regular(path)):
+                shell.open_game(load(path.name, data))
         except OSError as error:
             desktop.show(dialogs.error("Open", f"{path.name} cannot be read: {os_reason(error)}."))
         except ReplayError as error:
@@ -80,7 +82,7 @@ def ask_open(desktop: Desktop, shell: Shell) -> None:
             dialog.close()
 
     if root := shell.platform.folder:
-        dialog = FileDialog("Open", _made(root / SAVES), "", ".json", chosen)
+        dialog = FileDialog("Open", _made(root / SAVES), "", (".json", ".txt"), chosen)
         desktop.show(dialog)
     elif transfers := shell.platform.transfers:
         transfers.pick()

@@ -2,11 +2,13 @@
 
 import re
 import textwrap
-from functools import cache
+from functools import cache, lru_cache, partial
 
+from formats import markup
 from formats.errors import os_reason
 from remake.assets import ASSETS
 from remake.os2.dungeon.board import art
+from remake.os2.dungeon.help import authors_words
 from remake.os2.dungeon.help.diagrams import diagram
 from remake.os2.pm import topics
 from remake.os2.pm.desktop import Desktop
@@ -15,6 +17,8 @@ from remake.os2.pm.fonts import REGULAR
 from remake.os2.pm.help import INDEX, HelpWindow
 from remake.os2.pm.topics import Topic
 from remake.play.home import PRINTED
+from remake.play.originals import help_text, texts
+from remake.play.storage.base import Storage
 from remake.shell.screen import Shell
 
 # A menu item's topic, by the labels that lead to it. An item that is not here has its menu's.
@@ -75,8 +79,19 @@ _TOPICS = {
 
 
 @cache
-def book() -> dict[str, Topic]:
+def _our_book() -> dict[str, Topic]:
     return topics.parse((ASSETS / "dungeon-help.txt").read_text("utf-8"))
+
+
+@lru_cache(maxsize=1)
+def _authors_book(data: bytes) -> dict[str, Topic]:
+    return authors_words.merged(_our_book(), help_text.parse(markup.decode(data)))
+
+
+def book(storage: Storage) -> dict[str, Topic]:
+    """Return the topics, in the author's words if the user has given them."""
+    original = texts.find(storage, texts.HELP)
+    return _authors_book(original.data) if original else _our_book()
 
 
 def topic_for(path: list[str]) -> str:
@@ -99,7 +114,9 @@ def help_window(desktop: Desktop, shell: Shell) -> HelpWindow:
             return f"The topic could not be printed: {os_reason(error)}."
         return f"The topic was printed to {storage.place(name).on_screen}"
 
-    return HelpWindow(desktop, "Help for Dungeon Chess", book(), art.icon, diagram, print_topic)
+    return HelpWindow(
+        desktop, "Help for Dungeon Chess", partial(book, storage), art.icon, diagram, print_topic
+    )
 
 
 def about_box() -> Dialog:

@@ -1,0 +1,31 @@
+"""The help with the author's own topics in place of the remake's."""
+
+from itertools import chain, repeat
+
+from remake.os2.pm.help import INDEX
+from remake.os2.pm.topics import Run, Topic
+from remake.play.originals.help_text import HelpTopic, Paragraph
+
+_START_OF_THE_TOUR = Run("", link="Extended Help", icon="star")
+
+
+def _runs(paragraph: Paragraph) -> list[Run]:
+    if paragraph.label:
+        return [Run(paragraph.label, link=paragraph.link), Run(f"   {paragraph.words}")]
+    return [Run(paragraph.words)]
+
+
+def _topic(theirs: HelpTopic, ours: Topic | None) -> Topic:
+    """The text does not say where an icon leads, so each goes where ours in the same place does."""
+    icons = [runs[0] for runs in ours.paragraphs if runs[0].icon] if ours else []
+    captioned = zip(theirs.captions, chain(icons, repeat(_START_OF_THE_TOUR)), strict=False)
+    tour = [[icon._replace(text=caption)] for caption, icon in captioned] or [[icon] for icon in icons]
+    return Topic(theirs.title, [*tour, *map(_runs, theirs.paragraphs)])
+
+
+def merged(ours: dict[str, Topic], theirs: list[HelpTopic]) -> dict[str, Topic]:
+    """The author's Index only speaks of the list of topics, so the list follows his words."""
+    book = ours | {topic.title: _topic(topic, ours.get(topic.title)) for topic in theirs}
+    words = [] if book[INDEX] is ours[INDEX] else book[INDEX].paragraphs
+    entries = [[Run("- "), Run(title, link=title)] for title in sorted(book, key=str.casefold)]
+    return book | {INDEX: Topic(INDEX, [*words, *entries])}

@@ -1,0 +1,113 @@
+"""The machine restarting from the disk into OS/2."""
+
+from collections.abc import Sequence
+from enum import Enum
+
+from engine.dungeon.descriptor import DUNGEON
+from remake.dos.text.textmode import TextMode
+from remake.os2.pm.desktop import draw_pointer
+from remake.os2.pm.fonts import LINE, REGULAR
+from remake.os2.pm.icons import Icon, IconRow
+from remake.os2.pm.painter import BLACK, NAVY, PALETTE, SCREEN, TEAL, WHITE, Painter
+from remake.shell import speaker
+from remake.shell.canvas import Image
+from remake.shell.events import Choices, Key, Mouse
+from remake.shell.geometry import Rect
+from remake.shell.screen import Screen, Shell
+
+COUNTED, LOADING, DESKTOP, OPENING, FINISHED = 32, 50, 140, 175, 200
+"""The frames at which things happen."""
+
+_MEMORY_KB, _BLOCKS, _BLOCK = 8192, 18, 16
+_PANEL = Rect(150, 150, 340, 150)
+
+
+class _Stage(Enum):
+    """What the monitor shows, in words."""
+
+    MEMORY = "The machine restarts, and counts its memory."
+    SYSTEM = "OS/2 is loading."
+    ICONS = "The desktop appears, and Dungeon Chess opens."
+
+
+class Os2Startup(Screen):
+    """It covers the game's screen, which is ready underneath. Any key, click or tap puts it away."""
+
+    palette = PALETTE
+    takes_notices = False
+
+    def __init__(self, shell: Shell, icons: Sequence[Icon]) -> None:
+        self._shell, self._icons = shell, icons
+        self._text, self._frame = TextMode(), 0
+
+    @property
+    def _stage(self) -> _Stage:
+        if self._frame < LOADING:
+            return _Stage.MEMORY
+        return _Stage.SYSTEM if self._frame < DESKTOP else _Stage.ICONS
+
+    def _finish(self) -> None:
+        self._shell.close(self)
+
+    def handle(self, event: Key | Mouse) -> None:
+        if isinstance(event, Key) or event.kind == "down":  # not the rest of a double click on Run It
+            self._finish()
+
+    def tick(self) -> None:
+        self._frame += 1
+        if self._frame == COUNTED:
+            self._shell.sound(speaker.SELECT)
+        elif self._frame == FINISHED:
+            self._finish()
+
+    def tick_covered(self) -> None:
+        self._finish()  # a link or a file has opened something else
+
+    def phase(self) -> object:
+        return self._frame
+
+    def draw(self, image: Image) -> None:
+        painter = Painter(image)
+        if self._stage is _Stage.MEMORY:
+            self._text.write(0, 0, f"{_MEMORY_KB * min(self._frame, COUNTED) // COUNTED:05} KB OK")
+            self._text.render(image, self._frame)
+        elif self._stage is _Stage.SYSTEM:
+            self._draw_loading(painter)
+        else:
+            painter.fill(SCREEN, TEAL)
+            IconRow().draw(painter, self._icons, focused=self._frame >= OPENING)
+
+    def _draw_loading(self, painter: Painter) -> None:
+        painter.fill(SCREEN, NAVY)
+        painter.fill(_PANEL.moved(6, 6), BLACK)
+        painter.panel(_PANEL, thickness=2)
+        x, y, width, _ = _PANEL
+        painter.centred(Rect(x, y + 22, width, LINE), "OS/2", NAVY)
+        painter.centred(Rect(x, y + 48, width, LINE), "Starting Presentation Manager...", BLACK, REGULAR)
+        gauge = Rect(x + (width - _BLOCKS * _BLOCK) // 2 - 2, y + 90, _BLOCKS * _BLOCK + 4, 24)
+        painter.panel(gauge, WHITE, sunken=True)
+        for block in range(1 + (self._frame - LOADING) * _BLOCKS // (DESKTOP - LOADING)):
+            painter.fill(Rect(gauge.x + 3 + block * _BLOCK, gauge.y + 3, _BLOCK - 2, 18), NAVY)
+        painter.centred(Rect(0, SCREEN.bottom - 48, SCREEN.width, LINE), "Any key skips this", WHITE, REGULAR)
+
+    def draw_pointer(self, image: Image, x: int, y: int) -> None:
+        if self._stage is _Stage.ICONS:
+            draw_pointer(image, x, y)
+
+    def tell(self, notice: str) -> None:
+        self._shell.home.notices.append(notice)
+
+    def address(self) -> str:
+        return DUNGEON.short_name
+
+    def heading(self) -> str:
+        return "Restarting into OS/2"
+
+    def description(self) -> list[str]:
+        return [self._stage.value, "Any key skips this."]
+
+    def focus_words(self) -> str:
+        return self._stage.value
+
+    def choices(self) -> Choices:
+        return {"Go on": self._finish}
