@@ -135,6 +135,10 @@ class Descriptor(ABC):
     def spell(self, text: str) -> str:
         """Return the standard spelling of an action in any letter case, or raise MalformedAction."""
 
+    def read_phrase(self, line: str) -> str | None:
+        """Return the action that a line means in the game's own words, if it has any."""
+        return None
+
     def turns(self, actions: Sequence[str], side: int) -> int:
         """Count the turns that a side took. Among wins over one opponent, the fewest ranks first."""
         return len(actions)
@@ -143,8 +147,8 @@ class Descriptor(ABC):
         """Return the known scores that a finished game is measured against, the lowest first."""
         return {}
 
-    def diagram(self, game: GameState, viewpoint: str) -> Iterator[str]:
-        """Draw a position in lines of text, as the side named by `viewpoint` sees it."""
+    def diagram(self, game: GameState, viewpoint: str, *, is_drawn: bool = False) -> Iterator[str]:
+        """Draw a position in lines of text, as the side `viewpoint` sees it. A draw leaves nobody to move."""
         yield game.position()
 
 

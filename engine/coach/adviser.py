@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from engine.coach import wording
 from engine.coach.census import Census
+from engine.dungeon.notation import MORPHS
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import View
 from engine.game import Variant
@@ -15,7 +17,7 @@ class Adviser(Consultant):
     def __init__(self, variant: Variant[DungeonChess], side: int, *, enemy_radar: bool) -> None:
         super().__init__(variant, side)
         self._census = None if enemy_radar else Census(variant, side)
-        self._observed = 0
+        self._side, self._observed = side, 0
 
     def observe(self, view: View) -> None:
         super().observe(self._census.reckon(view) if self._census else view)
@@ -26,3 +28,8 @@ class Adviser(Consultant):
         while self._observed < len(views):
             self.observe(views[self._observed])
             yield self._observed
+
+    def explain(self, view: View, action: str) -> str:
+        """Return a hint's words. `view` is the latest that was observed."""
+        assessed = None if action in MORPHS else self.against_waiting(action)
+        return wording.hint(view, self._side, action, assessed)

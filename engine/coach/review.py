@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from engine.coach.adviser import Adviser
-from engine.coach.wording import action_in_words, reason, wins_the_game
+from engine.coach.wording import action_in_words, outlook, verdict, wins_the_game
 from engine.dungeon.geometry import SIDES
 from engine.dungeon.notation import MORPHS, RESIGNATIONS
 from engine.dungeon.rules import DungeonChess
@@ -28,7 +28,11 @@ class Mistake:
     action: str
     better: str
     cost: int  # a circ is worth about 500
-    words: str
+    paragraphs: tuple[str, str]  # on the action, and on the better one
+
+    @property
+    def words(self) -> str:
+        return " ".join(self.paragraphs)
 
     @property
     def price(self) -> str:
@@ -92,8 +96,6 @@ def _judge(
         cost = _MISSED_WIN if wins_the_game(view, side, better.action) else better.worth - played.worth
         if cost <= least:
             return
-    chosen, preferred = (action_in_words(view, side, each.action) for each in (played, better))
-    words = f"{SIDES[side].title()} chose to {chosen}. Better: {preferred}, which "
-    yield Mistake(
-        view.n + 1, side, action, better.action, cost, f"{words}{reason(view, side, played, better)}."
-    )
+    chosen = action_in_words(view, side, action)
+    words = f"{SIDES[side].title()} chose to {chosen}, which {outlook(view, side, played)}."
+    yield Mistake(view.n + 1, side, action, better.action, cost, (words, verdict(view, side, played, better)))

@@ -1,10 +1,13 @@
-"""An action in words, and why one action is better than another."""
+"""An action in words, what it wins and risks, and why it is better than another."""
 
-from engine.dungeon.geometry import BIT, KIND_NAMES, MOVES, RECT, ROOMS, mask_of, reach
+from engine.dungeon.geometry import KIND_NAMES, MOVES, ROOMS
 from engine.dungeon.narration import a_weapon
 from engine.dungeon.notation import DROPS, MORPHS, target_of
+from engine.dungeon.phrases import with_weapon
 from engine.dungeon.view import View
 from engine.opponents.consultant import Assessment, Trait
+
+_POSSIBLE, _LIKELY = 20, 50  # percentages of the guesses at the hidden weapons
 
 
 def action_in_words(view: View, side: int, action: str) -> str:
@@ -24,49 +27,84 @@ def wins_the_game(view: View, side: int, action: str) -> bool:
     return target_of(action) in view.armies[1 - side] and view.weapons_left(1 - side) == 1
 
 
-def reason(view: View, side: int, played: Assessment, better: Assessment) -> str:
-    """Say what the better of two actions wins or avoids, to follow "which"."""
-    if wins_the_game(view, side, better.action):
+def outlook(view: View, side: int, assessed: Assessment) -> str:
+    """Say what an action wins and what it risks, to follow "which" or "it"."""
+    if wins_the_game(view, side, assessed.action):
         return "destroys the last enemy weapon and wins"
-    reasons = [_prize(view, side, played, better), _danger(view, side, played, better)]
-    return " and ".join(filter(None, reasons)) or _prospect(played, better)
+    victim = _victim(view, side, assessed)
+    gains = [f"destroys {a_weapon(victim)}"] if victim else []
+    gains += ["hibernates a circ"] if assessed.hibernates else []
+    gain = " and ".join(gains) or "captures nothing"
+    if not (rooms := _at_risk(assessed)):
+        return f"{gain} and risks little"
+    verb = "is likely to" if max(assessed.dangers[room] for room in rooms) >= _LIKELY else "may"
+    weapons = " or ".join(_weapon_in(assessed, room) for room in rooms)
+    return f"{gain}{', but' if gains else ' and'} {verb} lose {weapons}"
+
+
+def verdict(view: View, side: int, played: Assessment, better: Assessment) -> str:
+    """Give the better action's outlook, and its other merit if the two outlooks do not show one."""
+    words = f"Better: {action_in_words(view, side, better.action)}, which {outlook(view, side, better)}."
+    is_plain = (
+        wins_the_game(view, side, better.action)
+        or _victim(view, side, better) > _victim(view, side, played)
+        or better.hibernates
+        or _stake(better) < _stake(played)
+    )
+    return words if is_plain else f"{words} It {_prospect(played, better)}."
+
+
+def hint(view: View, side: int, action: str, assessed: tuple[Assessment, Assessment] | None) -> str:
+    """Give an action and its reason. `assessed` is the position before it and after, or None for a morph."""
+    advice = f"Hint: {with_weapon(action, view.armies[side])}."
+    if not assessed:
+        return f"{advice} A morph scores points and uses no turn, so you can act again at once."
+    waiting, chosen = assessed
+    words = f"{advice} It {outlook(view, side, chosen)}."
+    if _victim(view, side, chosen) or chosen.hibernates:
+        return words
+    saved = [room for room in _at_risk(waiting) if chosen.dangers.get(room, 0) < _POSSIBLE]
+    if saved and _stake(chosen) < _stake(waiting):
+        return f"{words} It answers a threat to {_weapon_in(waiting, saved[0])}."
+    return f"{words} It {_prospect(waiting, chosen)}."
+
+
+def _victim(view: View, side: int, assessed: Assessment) -> int:
+    return 0 if assessed.target is None else view.armies[1 - side].get(assessed.target, 0)
+
+
+def _weapon_in(assessed: Assessment, room: int) -> str:
+    return f"the {KIND_NAMES[assessed.army[room]]} in {ROOMS[room]}"
+
+
+def _at_risk(assessed: Assessment) -> list[int]:
+    """Return the room of the costliest risk, and that of the weapon that acted if it is in danger too."""
+    rooms = [room for room, percent in sorted(assessed.dangers.items()) if percent >= _POSSIBLE]
+    rooms.sort(key=lambda room: -assessed.army[room] * assessed.dangers[room])
+    return rooms[:1] + [room for room in rooms[1:] if room == assessed.target]
+
+
+def _stake(assessed: Assessment) -> tuple[int, bool]:
+    """Rank a risk as its words do: by the weapon, and then by whether its loss is likely."""
+    risks = ((assessed.army[room], assessed.dangers[room] >= _LIKELY) for room in _at_risk(assessed))
+    return max(risks, default=(0, False))
 
 
 def _any_of(kinds: tuple[int, ...]) -> str:
     return "a weapon" if kinds[2:] else " or ".join(map(a_weapon, kinds))
 
 
-def _prize(view: View, side: int, played: Assessment, better: Assessment) -> str:
-    enemies = view.armies[1 - side]
-    victim, taken = (0 if each.target is None else enemies.get(each.target, 0) for each in (better, played))
-    if victim > taken:
-        return f"destroys {a_weapon(victim)}"
+def _prospect(played: Assessment, better: Assessment) -> str:
     if better.has_more(Trait.HIBERNATING_CIRCS, played):
-        return f"{'hibernates a' if better.hibernates else 'keeps the hibernating'} circ, to become a star"
-    return ""
-
-
-def _danger(view: View, side: int, played: Assessment, better: Assessment) -> str:
-    enemies = {room: kind for room, kind in view.armies[1 - side].items() if room != played.target}
-    occupied = mask_of(enemies) | mask_of(played.army)
-    for kinds in played.risks_beyond(better):
-        targets = [room for room, kind in played.army.items() if kind in kinds]
-        for room in sorted(targets, key=lambda room: room != played.target):
-            if any(reach(kind, origin, occupied) & BIT[room] for origin, kind in enemies.items()):
-                return f"avoids leaving {a_weapon(played.army[room])} under attack in {ROOMS[room]}"
-        # To risk one minor weapon in another's place avoids nothing.
-        if min(kinds) >= RECT or played.has_more(Trait.ENEMY_THREATS, better):
-            return f"avoids risking {_any_of(kinds)} to an attack from the dark"
+        return "keeps the hibernating circ, to become a star"
     if played.has_more(Trait.ENEMY_THREATS_TO_HIBERNATE, better):
         return "makes it harder for an enemy circ to hibernate"
-    return "risks less in the exchanges to come" if played.has_more(Trait.LOSSES_IN_EXCHANGES, better) else ""
-
-
-def _prospect(played: Assessment, better: Assessment) -> str:
     if better.has_more(Trait.THREATS_TO_HIBERNATE, played):
         return "threatens to hibernate a circ"
     if threats := better.threats_beyond(played):
         return f"is likely to threaten {_any_of(threats[0])}"
+    if played.has_more(Trait.LOSSES_IN_EXCHANGES, better):
+        return "risks less in the exchanges to come"
     if better.has_more(Trait.ADVANCED_CIRCS, played):
         return "has a circ better placed to reach the far row"
     if played.has_more(Trait.UNGUARDED_WEAPONS, better):

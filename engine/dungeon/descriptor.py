@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.dungeon import notation
+from engine.dungeon import notation, phrases
 from engine.dungeon.geometry import SIDES
 from engine.dungeon.notation import MORPHS, RESIGNATIONS
 from engine.dungeon.rules import DungeonChess
@@ -25,17 +25,20 @@ class DungeonDescriptor(Descriptor):
     def spell(self, text: str) -> str:
         return notation.spell(text)
 
+    def read_phrase(self, line: str) -> str | None:
+        return phrases.read(line)
+
     def turns(self, actions: Sequence[str], side: int) -> int:
         both = len(actions) - sum(map({*MORPHS, *RESIGNATIONS}.__contains__, actions))
         return (both + 1 - side) // 2
 
-    def diagram(self, game: GameState, viewpoint: str) -> Iterator[str]:
+    def diagram(self, game: GameState, viewpoint: str, *, is_drawn: bool = False) -> Iterator[str]:
         rows, reserves, _, white, black = game.position().split()
         shown = (game.sights() or {}).get(viewpoint, rows)
         for number, row in zip("87654321", notation.spread_rows(shown), strict=True):
             yield f"  {number}  {' '.join(row)}"
         yield "     a b c d e f g h"
-        turn = "" if game.is_over() else f"; {SIDES[game.side_to_move()]} to move"
+        turn = "" if is_drawn or game.is_over() else f"; {SIDES[game.side_to_move()]} to move"
         yield f"  reserves {reserves}; points {white}-{black}{turn}"
 
 

@@ -10,7 +10,16 @@ from engine.dungeon.rules import HIBERNATION_POINTS, MORPH_FACTOR
 from engine.dungeon.view import Counts, View, lost_room
 
 Happening = Literal[
-    "moved", "entered", "destroyed", "lost", "hibernated", "morphed", "resigned", "sighted", "vanished"
+    "moved",
+    "unseen",
+    "entered",
+    "destroyed",
+    "lost",
+    "hibernated",
+    "morphed",
+    "resigned",
+    "sighted",
+    "vanished",
 ]
 
 
@@ -163,7 +172,7 @@ def _enemy_turn(
     elif room in are:
         yield Report("moved", f"An enemy {KIND_NAMES[are[room]]} arrived in {ROOMS[room]}.", room)
     elif lost is None and not hibernated:
-        yield Report("moved", "The enemy acted in the dark.")
+        yield Report("unseen", "The enemy acted in the dark.")
     if lost is not None:
         yield Report("lost", f"{subject.name} lost {a_weapon(spoils)} in {ROOMS[lost]}.", lost)
         if not (entered or hibernated or origin is not None or room in are):

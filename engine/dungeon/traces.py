@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from engine.dungeon.geometry import BIT, mask_of, reach
+from engine.dungeon.geometry import BIT, KINDS, mask_of, reach
 from engine.dungeon.narration import Report, narrate
 from engine.dungeon.notation import MORPHS
 from engine.dungeon.view import View
@@ -38,8 +38,8 @@ def enemy_trail(views: Sequence[View], side: int) -> list[Report]:
     return trail
 
 
-def ghosts(views: Sequence[View], side: int) -> dict[int, Ghost]:
-    """Return a ghost for each room in which an enemy weapon has lately gone from sight."""
+def ghosts(views: Sequence[View], side: int, *, enemy_radar: bool) -> dict[int, Ghost]:
+    """Return a ghost for each dark room in which an enemy weapon was lately seen, and may still be."""
     found: dict[int, Ghost] = {}
     for before, after in pairwise(views[-GHOST_LIFE - 1 :]):
         were, are = before.armies[1 - side], after.armies[1 - side]
@@ -52,11 +52,19 @@ def ghosts(views: Sequence[View], side: int) -> dict[int, Ghost]:
         for deed in seen:
             if deed.happening == "moved" and deed.origin is None and deed.room in are:
                 _lay_to_rest(found, are[deed.room], deed.room, before)
-        looked_into, held = after.lit & ~before.lit, are.keys() | after.armies[side].keys()
-        found = {
-            room: ghost for room, ghost in found.items() if not (room in held or BIT[room] & looked_into)
-        }
+        found = {room: ghost for room, ghost in found.items() if not BIT[room] & after.lit}
+        for kind in KINDS:
+            rooms = sorted((ghost.age, room) for room, ghost in found.items() if ghost.kind == kind)
+            for _, room in rooms[_most_in_the_dark(after, 1 - side, kind, enemy_radar) :]:
+                del found[room]
     return found
+
+
+def _most_in_the_dark(view: View, enemy: int, kind: int, enemy_radar: bool) -> int:
+    """Without RADAR a player still knows each kind's total, from its own captures and from the score,
+    but not how many of them are in reserve."""
+    most = view.active[enemy][kind - 1] + (0 if enemy_radar else view.reserve[enemy][kind - 1])
+    return most - list(view.armies[enemy].values()).count(kind)
 
 
 def _lay_to_rest(found: dict[int, Ghost], kind: int, arrival: int, before: View) -> None:

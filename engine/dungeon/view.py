@@ -92,6 +92,14 @@ def actors(actions: Iterable[str]) -> Iterator[int]:
         mover ^= action not in notation.MORPHS
 
 
+def turn_numbers(actions: Iterable[str]) -> Iterator[int]:
+    """Yield the turn, counted from 1, in which each action was made. A turn is white's and then black's."""
+    halves = 0
+    for action in actions:
+        yield halves // 2 + 1
+        halves += action not in notation.MORPHS
+
+
 def _view_after(game: DungeonChess, side: int, n: int, action: str) -> View:
     return view_of(game, side, n, action if actor(game, action) == side else None)
 

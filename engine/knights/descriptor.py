@@ -51,7 +51,7 @@ class KnightsDescriptor(Descriptor):
             return {"par": par} if par else {}
         return {"perfect": LOWEST_SCORE, "authors": AUTHORS_SCORE}
 
-    def diagram(self, game: GameState, viewpoint: str) -> Iterator[str]:
+    def diagram(self, game: GameState, viewpoint: str, *, is_drawn: bool = False) -> Iterator[str]:
         rows, mover, score = game.position().split()
         for start, row in zip(range(0, 16, 4), rows.split("/"), strict=True):
             yield f"  {' '.join(row)}    {' '.join(LETTERS[start : start + 4])}"

@@ -39,8 +39,13 @@ def describe(game: KnightExchange) -> list[str]:
     ]
 
 
+def action_name(action: str) -> str:
+    """Name an action, to stand inside a sentence."""
+    return "a take-back" if action == BACK else f"{action[0]} to {action[1]}"
+
+
 def action_words(action: str) -> str:
-    return "Taken back." if action == BACK else f"{action[0]} to {action[1]}."
+    return "Taken back." if action == BACK else f"{action_name(action)}."
 
 
 def comparison(score: int, par: int | None = None) -> str:

@@ -1,10 +1,11 @@
 """`hard`'s opinion of a position. This is all that the coach knows of the opponents."""
 
+from collections import Counter
 from collections.abc import Generator, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from engine.dungeon.geometry import ARC, CIRC, MOVES, RECT, STAR, TRIG, Army
+from engine.dungeon.geometry import ARC, BIT, CIRC, MOVES, RECT, STAR, TRIG, Army, mask_of, reach
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import View
 from engine.game import Variant
@@ -38,7 +39,6 @@ class Trait(Enum):
     THREATS_TO_HIBERNATE = ("threat_to_hibernate",)
     ADVANCED_CIRCS = ("circs_on_row_4", "circs_on_row_5", "circs_on_row_6", "circs_on_row_7")
     UNGUARDED_WEAPONS = ("loose_minors", "loose_stars")
-    ENEMY_THREATS = ("enemy_any_threat",)
     ENEMY_THREATS_TO_HIBERNATE = ("enemy_threat_to_hibernate",)
     LOSSES_IN_EXCHANGES = ("lost_in_exchanges",)
 
@@ -51,6 +51,7 @@ class Assessment:
     target: int | None  # the room in which the action ends
     army: Army  # the side's weapons afterwards; a hibernating circ is none of the five kinds
     worth: int
+    dangers: Mapping[int, int]  # by room: the percentage of guesses in which its weapon stands to be lost
     _counts: Mapping[str, int]  # by feature
 
     @property
@@ -64,10 +65,6 @@ class Assessment:
     def threats_beyond(self, other: "Assessment") -> list[tuple[int, ...]]:
         """Return the groups of enemy kinds that it threatens more than `other` does, dearest first."""
         return [kinds for threat, kinds in _THREATS.items() if self._exceeds(other, threat)]
-
-    def risks_beyond(self, other: "Assessment") -> list[tuple[int, ...]]:
-        """Return the groups of the side's own kinds that it puts at more risk, dearest first."""
-        return [kinds for threat, kinds in _THREATS.items() if self._exceeds(other, f"enemy_{threat}")]
 
     def _exceeds(self, other: "Assessment", feature: str) -> bool:
         return (self._counts[feature] - other._counts[feature]) * _NOTABLE_SHARE >= self._counts["constant"]
@@ -88,6 +85,7 @@ class Consultant:
     def choose(self) -> Iterator[str | None]:
         """Yield None after each step, and last of all the action that `hard` would play."""
         plans, judge = self._planner.ranked()
+        self._glance = plans.copy(), judge
         yield from judge.study_finalists(plans, _HARD.finalists, _HARD.deep_guesses)
         yield self._planner.choose_among(plans)
 
@@ -97,9 +95,7 @@ class Consultant:
         """Assess a move or drop, and then the one that `hard` prefers. Return None if they are the same."""
         self._glance = self._glance or self._planner.ranked()
         plans, judge = self._glance
-        played = next((plan for plan in plans if plan.action == action), None)
-        if played is None:
-            judge.glance(played := self._waking(action))
+        played = self._plan(action, plans, judge)
         ranked = plans.copy()  # each comparison starts from the order of the glance
         yield from judge.study_finalists(
             ranked, _HARD.finalists, _HARD.deep_guesses if closely else _ROUGH_GUESSES
@@ -110,7 +106,24 @@ class Consultant:
         for plan in (played, better):
             yield
             judge.study(plan, _CLOSE_GUESSES if closely else _ROUGH_GUESSES)
-        return _assessment(played), _assessment(better)
+        return self._assessment(played, judge), self._assessment(better, judge)
+
+    def against_waiting(self, action: str) -> tuple[Assessment, Assessment]:
+        """Assess the position as it stands, and then a move or drop."""
+        self._glance = self._glance or self._planner.ranked()
+        plans, judge = self._glance
+        view, side = self._planner.view, self._planner.side
+        judge.glance(waiting := Plan("", with_sleepers(view.armies[side], side), view.reserve[side]))
+        chosen = self._plan(action, plans, judge)
+        for plan in (waiting, chosen):
+            judge.study(plan, _ROUGH_GUESSES)
+        return self._assessment(waiting, judge), self._assessment(chosen, judge)
+
+    def _plan(self, action: str, plans: list[Plan], judge: Judge) -> Plan:
+        plan = next((plan for plan in plans if plan.action == action), None)
+        if plan is None:
+            judge.glance(plan := self._waking(action))
+        return plan
 
     def _waking(self, action: str) -> Plan:
         """Plan a move that wakes a hibernating circ, which `hard` itself never considers."""
@@ -120,9 +133,31 @@ class Consultant:
         del army[origin]
         return Plan(action, army, view.reserve[side], target)
 
+    def _assessment(self, plan: Plan, judge: Judge) -> Assessment:
+        worth = plan.value - plan.bonus  # the bonus is noise and impatience, and says nothing of the action
+        guesses = judge.guesses[:_CLOSE_GUESSES]
+        counted = Counter(room for guess in guesses for room in _endangered(plan, guess))
+        dangers = {room: 100 * count // len(guesses) for room, count in counted.items()}
+        counts = dict(zip(DEEP_NAMES, plan.counts, strict=True))
+        return Assessment(plan.action, plan.target, plan.army, worth, dangers, counts)
 
-def _assessment(plan: Plan) -> Assessment:
-    worth = plan.value - plan.bonus  # the bonus is noise and impatience, and says nothing of the action
-    return Assessment(
-        plan.action, plan.target, plan.army, worth, dict(zip(DEEP_NAMES, plan.counts, strict=True))
-    )
+
+def _attacks(army: Army, occupied: int) -> list[tuple[int, int]]:
+    """Return each weapon's kind and reach. A hibernating circ can morph and strike in one turn."""
+    kinds = {room: STAR if kind == SLEEPER else kind for room, kind in army.items()}
+    return [(kind, reach(kind, room, occupied)) for room, kind in kinds.items()]
+
+
+def _endangered(plan: Plan, guess: Army) -> Iterator[int]:
+    """Yield the rooms of weapons that are attacked and unguarded, or attacked by a cheaper one.
+
+    A weapon that has just captured counts whenever it can be taken in return.
+    """
+    enemy = {room: kind for room, kind in guess.items() if room != plan.target}
+    occupied = mask_of(enemy) | mask_of(plan.army)
+    attacks, guards = _attacks(enemy, occupied), _attacks(plan.army, occupied)
+    for room, kind in plan.army.items():
+        if kind != SLEEPER and (attackers := [by for by, rooms in attacks if rooms & BIT[room]]):
+            is_guarded = any(rooms & BIT[room] for _, rooms in guards)
+            if not is_guarded or min(attackers) < kind or (room == plan.target and room in guess):
+                yield room

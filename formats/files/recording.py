@@ -28,10 +28,10 @@ def _spell(game: Descriptor, typed: str) -> str:
 
 
 def spell_typed(game: Descriptor, line: str) -> str | None:
-    """Return the one action that a line means, such as "e2 e3" or "H to J", if it means one."""
+    """Return the one action that a line means, such as "e2 e3", "star to b1" or "H to J", if it means one."""
     with suppress(ActionError):
         return game.spell(re.sub(rf"\bto\b|\s|{_DASH}", "", line.lower()))
-    return None
+    return game.read_phrase(line)
 
 
 def play(game: G, actions: Sequence[str]) -> G:

@@ -119,7 +119,9 @@ def _key(guide: Guide, palette: bytes) -> Iterator[str]:
 
 
 def _moves(guide: Guide, viewpoint: str) -> Iterator[str]:
+    turn = 0
     for told in guide.story(viewpoint):
         mark = ' class="turning"' if told.is_turning_point else ""
-        action, words = html.escape(told.action), html.escape(told.words)
-        yield f'<li{mark}><button tabindex="-1"><code>{action}</code> <span>{words}</span></button></li>\n'
+        number = f' data-turn="{told.turn}"' if told.turn != turn else ""
+        turn, action, words = told.turn, html.escape(told.action), html.escape(told.words)
+        yield f'<li{mark}><button tabindex="-1"{number}><b>{action}</b> <span>{words}</span></button></li>\n'

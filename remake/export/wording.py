@@ -6,33 +6,35 @@ from formats.files.replay import Replay, is_assisted, variant_of
 from formats.text import counted, unlike_an_opponent
 
 
+def _player(replay: Replay, place: int, *, starts_sentence: bool = False) -> str:
+    """A person's name keeps its own spelling, wherever it stands."""
+    side = variant_of(replay).game.sides[place : place + 1]
+    computer, unnamed = (
+        ("The computer", "An unnamed player") if starts_sentence else ("the computer", "an unnamed player")
+    )
+    if replay.players is None:
+        return unnamed if not side else side[0].title() if starts_sentence else side[0]
+    player = replay.players[place]
+    name = computer if player.bot else unlike_an_opponent(player.name.strip()) or unnamed
+    notes = ", ".join(filter(None, [player.bot, *side]))
+    return f"{name} ({notes})" if notes else name
+
+
 def players_in_words(replay: Replay) -> list[str]:
     """Name each player, such as "Bo (white)" and "the computer (hard/1, black)"."""
-    sides = variant_of(replay).game.sides
-    if replay.players is None:
-        return list(sides) or ["an unnamed player"]
-    named = []
-    for place, player in enumerate(replay.players):
-        name = (
-            "the computer" if player.bot else unlike_an_opponent(player.name.strip()) or "an unnamed player"
-        )
-        notes = ", ".join(filter(None, [player.bot, *sides[place : place + 1]]))
-        named.append(f"{name} ({notes})" if notes else name)
-    return named
+    return [_player(replay, place) for place in range(variant_of(replay).game.players)]
 
 
 def result_in_words(replay: Replay, end: GameState) -> str:
     """Return such as "Bo (black) won: white has no weapon left". `end` is the last position."""
-    game, players = variant_of(replay).game, players_in_words(replay)
+    game = variant_of(replay).game
     if is_drawn(replay):
         words = f"Drawn: {ending_words(replay, end)}"
     elif not end.is_over():
         words = f"Unfinished: the game stops after {counted(len(replay.actions), 'action')}"
     else:
         place = game.sides.index(end.outcome()) if game.sides else 0
-        winner = players[place]
-        if replay.players is None or replay.players[place].bot:
-            winner = winner[0].upper() + winner[1:]  # but a person's name keeps its own spelling
+        winner = _player(replay, place, starts_sentence=True)
         if game.sides:
             words = f"{winner} won: {ending_words(replay, end)}"
         else:

@@ -49,6 +49,9 @@ class ComputerMatch(SeatedMatch):
     def note_conditions(self, lighting: Lighting, radar: Radar) -> None:
         self._recorder.note_conditions(lighting, radar)
 
+    def is_assisted(self) -> bool:
+        return bool(self._recorder.notes.assisted)
+
     def mark_assisted(self) -> None:
         self._recorder.mark_assisted()
 
@@ -58,7 +61,7 @@ class ComputerMatch(SeatedMatch):
         return True
 
     def untouched(self) -> bool:
-        return self._new and not self._recorder.closed and not has_acted(self.views)
+        return self._new and not (self._recorder.closed or self.is_assisted() or has_acted(self.views))
 
     def close(self) -> None:
         super().close()

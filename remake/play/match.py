@@ -91,9 +91,8 @@ class Match(ABC):
     def note_conditions(self, lighting: Lighting, radar: Radar) -> None:  # noqa: B027
         """Record the settings that the game is played under."""
 
-    def is_entry(self) -> bool:
-        """Tell whether this game could still enter a challenge, and so whether a hint would cost that."""
-        return bool(self.challenge and (record := self.record()) and not record.assisted)
+    def is_assisted(self) -> bool:
+        return False
 
     def mark_assisted(self) -> None:  # noqa: B027
         """Record that the player had help."""
@@ -103,7 +102,7 @@ class Match(ABC):
         return False
 
     def untouched(self) -> bool:
-        """Tell whether this is a new game against the computer in which the player has yet to act."""
+        """Tell whether this is a new game against the computer, with no action or hint of the player's."""
         return False
 
     def close(self) -> None:  # noqa: B027

@@ -104,7 +104,7 @@ class Recorder(Generic[G]):
             self.notes = notes
             if self.closed and self._autosaver:
                 self._autosaver.rewrite(self.replay())
-            elif self.actions:
+            elif self.actions or notes.assisted:  # or a reload would wash out a hint before the first action
                 self.autosave()
 
     def player(self, side: int) -> Player:

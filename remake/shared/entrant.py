@@ -1,4 +1,4 @@
-"""What both games say to somebody who plays a challenge."""
+"""What both games say to somebody who plays a challenge, or asks for a hint."""
 
 from collections.abc import Callable
 
@@ -36,9 +36,11 @@ def welcome(screen: AskingScreen, home: Home, challenge: Challenge, sign: Callab
     naming.ask(screen, home, sign, f"{text}\n\nYour name, for the leaderboard:", TITLE)
 
 
-def confirm_hint(screen: AskingScreen, give: Callback) -> None:
-    text = "A hint disqualifies this game from the challenge."
-    screen.pick(TITLE, text, {"Take the ~hint anyway": give})
+def confirm_hint(screen: AskingScreen, give: Callback, challenge: Challenge | None) -> None:
+    """Ask before the hint that would first mark a game as assisted."""
+    cost = "disqualifies it from the challenge" if challenge else "keeps it out of the hall of fame"
+    text = f"A hint marks this game as assisted, which {cost}."
+    screen.pick("Hint", text, {"Take the ~hint anyway": give})
 
 
 def what_to_send(replay: Replay) -> str:

@@ -18,6 +18,7 @@ class Told(NamedTuple):
     action: str  # "?" if that viewpoint could not see it
     words: str
     is_turning_point: bool
+    turn: int  # the list is numbered by these
 
 
 class Guide(ABC):

@@ -6,14 +6,13 @@ import pytest
 from engine.coach.adviser import Adviser
 from engine.coach.census import Census
 from engine.coach.review import Review
-from engine.coach.wording import reason
 from engine.dungeon.analysis import analyse
 from engine.dungeon.descriptor import EMPTY_2, POPULATED
 from engine.dungeon.view import views_of
-from engine.opponents.consultant import SEED, Assessment
+from engine.opponents.consultant import SEED
 from engine.opponents.roster import EDITIONS
-from engine.opponents.v2.judging import DEEP_NAMES
 from formats.files.reading import load_verified
+from tests.engine.test_ghosts import MISLEADING
 from tests.samples import HIBERNATION, random_game
 
 STAR_LEFT = ["e2e3", "d7d6", "d1g4", "a7a6", "a2a3"]  # the trig in c8 and the star in g4 see each other
@@ -33,17 +32,12 @@ def test_a_star_left_untaken_is_a_mistake_and_the_review_repeats():
     assert found == mistakes(STAR_LEFT)
 
 
-def test_risking_an_arc_in_place_of_a_circ_is_not_called_avoiding_a_risk():
-    view = next(views_of(EMPTY_2, [], 0))
-
-    def plan(*features):
-        return Assessment(
-            "c@a1", 0, {}, 0, {name: int(name in ("constant", *features)) for name in DEEP_NAMES}
-        )
-
-    circ, arc = (plan("enemy_any_threat", f"enemy_threat_to_a_loose_{k}") for k in ("circ", "arc_or_trig"))
-    assert "avoids risking a circ" in reason(view, 0, circ, plan())
-    assert "avoids" not in reason(view, 0, circ, arc)
+def test_the_coach_tells_what_both_actions_win_and_risk():
+    told = {mistake.n: mistake.paragraphs for mistake in mistakes(MISLEADING.actions)}
+    assert "captures nothing" in told[35][0]
+    assert "destroys a circ, but is likely to lose the trig in f5" in told[35][1]
+    assert "destroys an arc, but is likely to lose the circ in f6" in told[43][0]
+    assert "destroys a circ, but is likely to lose the circ in f5" in told[43][1]
 
 
 def test_what_a_side_could_not_see_does_not_change_its_mistakes():

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.dungeon import traces
-from engine.dungeon.geometry import ARC, ROOM_NUMBERS
+from engine.dungeon.geometry import ARC, CIRC, ROOM_NUMBERS
 from engine.dungeon.view import Views
 from remake.os2.dungeon.board import panels
 from remake.os2.dungeon.game import aids
@@ -80,12 +80,11 @@ def test_a_long_game_is_worded_only_where_it_is_read(d, monkeypatch):
 
 
 def test_a_ghost_stays_where_a_weapon_was_last_seen_until_it_is_old(d):
-    views = game(d, f"{SKIRMISH} h5a5 g4d1 a5a4 c6e5 " + "a1b1 h8g8 b1a1 g8h8 " * 3).controls.match.views
-    c6 = ROOM_NUMBERS["c6"]
-    assert c6 not in traces.ghosts(views[:14], 0)
-    assert traces.ghosts(views[:15], 0)[c6] == traces.Ghost(ARC, 0)
-    assert traces.ghosts(views[:26], 0)[c6] == traces.Ghost(ARC, 11)
-    assert c6 not in traces.ghosts(views, 0)
+    views = game(d, "e2e3 a7a6 d1h5 a6a5 h5d1 " + "a8a7 b1c3 a7a8 c3b1 " * 3).controls.match.views
+    ghosts = [
+        traces.ghosts(views[: n + 1], 0, enemy_radar=True).get(ROOM_NUMBERS["h7"]) for n in (4, 5, 16, 17)
+    ]
+    assert ghosts == [None, traces.Ghost(CIRC, 0), traces.Ghost(CIRC, 11), None]
 
 
 @pytest.mark.parametrize("dungeon", ["master", "grandmaster"])

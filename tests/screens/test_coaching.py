@@ -15,6 +15,14 @@ def finish(driver):
     pytest.fail("the work never ended")
 
 
+def take_hint(driver):
+    is_first = not driver.controls.match.is_assisted()
+    driver.menu("General", "Hint")
+    if is_first:
+        driver.button("Take the hint anyway")
+    finish(driver)
+
+
 def test_the_coach_can_be_cancelled_and_leads_to_each_mistake(driver):
     driver.app.watch(dungeon(" ".join(STAR_LEFT)), at=0)
     driver.press("c", "escape")
@@ -42,8 +50,7 @@ def test_the_command_names_the_same_mistakes(brainware, tmp_path):
 def test_a_hint_is_shown_but_not_played_and_marks_the_game(os2, setup, radar):
     os2.menu("General", "New Game", setup)
     os2.menu("General", "RADAR", radar)
-    os2.menu("General", "Hint")
-    finish(os2)
+    take_hint(os2)
     assert (os2.view.n, os2.controls.remark[:5]) == (0, "Hint:")
     os2.menu("Official")
     save = next(os2.home.autosaves()).replay
@@ -63,4 +70,4 @@ def test_the_viewer_says_a_drop_in_words_but_not_to_the_side_that_missed_it(driv
 def test_f1_opens_help_on_the_viewer(driver):
     driver.app.watch(dungeon())
     driver.press("f1")
-    assert "C@d1" in " ".join(driver.screen.description())
+    assert "a row for each turn" in " ".join(driver.screen.description())

@@ -12,6 +12,7 @@ from remake.play.home import Loaded
 from remake.play.players.seats import Seat
 from tests.driver import Driver
 from tests.samples import dungeon_save, twin_actions
+from tests.screens.test_coaching import take_hint
 from tests.screens.test_two_players import begin_by_message, send, sit_at_device, take
 
 
@@ -46,9 +47,7 @@ def random_input(rng, view):
 
 def assert_hints_alike(first, second):
     for driver in (first, second):
-        driver.menu("General", "Hint")
-        while driver.window is not driver.screen.window:
-            driver.tick()
+        take_hint(driver)
         assert driver.controls.remark.startswith("Hint")
     assert_alike(first, second)
 

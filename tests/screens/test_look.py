@@ -18,6 +18,7 @@ from remake.shell.job import Job
 from tests.driver import Driver
 from tests.play.test_draws import DODGING
 from tests.samples import HIBERNATION, PERFECT, STUCK, dungeon, dungeon_save, knights, solution, write
+from tests.screens.test_coaching import take_hint
 from tests.screens.test_two_players import sit_at_device, turn
 
 REFERENCES = Path(__file__).parent / "references"
@@ -74,8 +75,11 @@ def no_clipboard(d):
 
 def lesson(d):
     d.app.watch(dungeon("e2e3 d7d6 d1h5 g8f6 a2a3"), at=0)
-    words = "White chose to move the circ from a2 to a3. Better: move the star from h5 to b5, which avoids "
-    mistake = Mistake(5, 0, "a2a3", "h5b5", 900, words + "leaving a star under attack in h5.")
+    played = (
+        "White chose to move the circ from a2 to a3, which captures nothing and is likely to lose the star"
+    )
+    better = "Better: move the star from h5 to b5, which captures nothing and risks little."
+    mistake = Mistake(5, 0, "a2a3", "h5b5", 900, (f"{played} in h5.", better))
     d.screen._scene.coach._list([mistake])
 
 
@@ -100,6 +104,7 @@ STATES = {
     "puzzle-solved": lambda d: (d.app.run_puzzle(book()[12]), d.type("".join(solution(book()[12].setup)))),
     "puzzle-daily": daily_puzzle,
     "puzzle-share": lambda d: (daily_puzzle(d, solved=True), d.press("s")),
+    "dungeon-hint": lambda d: take_hint(game(d, SKIRMISH)),
     "coach": lesson,
     "coach-lesson": lambda d: (lesson(d), d.press("1")),
     "start-up": lambda d: (d.app.open_disk(booted=False), d.tick(130)),

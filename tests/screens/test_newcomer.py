@@ -61,7 +61,9 @@ def test_a_ghost_explains_itself_only_where_it_is_drawn(d, dungeon, told):
 
 def test_a_weapon_that_comes_out_of_the_dark_leaves_no_ghost_behind(d):
     def haunted(actions):
-        return {ROOMS[room] for room in traces.ghosts(game(d, actions).controls.match.views, 0)}
+        return {
+            ROOMS[room] for room in traces.ghosts(game(d, actions).controls.match.views, 0, enemy_radar=True)
+        }
 
     assert haunted(RAID) == {"e8", "f7", "h7"}  # not f8, whose trig now stands in c5
     assert "c5" in haunted(f"{RAID} a5c7 b7c7 d3d4 h7h6 a2a3 c5b6")

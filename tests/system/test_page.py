@@ -154,7 +154,7 @@ def test_a_refused_clipboard_shows_the_link(visit):
 def test_the_list_follows_the_view_and_marks_turning_points(visit):
     tab = visit("short")
     first = tab.locator("#moves li").first
-    assert first.text_content() == "a2a3 White's circ moved from a2 to a3."
+    assert first.text_content() == "circ a2 to a3 White's circ moved from a2 to a3."
     press(tab, "b")
     assert first.text_content() == "? The enemy acted in the dark."
     marked = tab.eval_on_selector_all("#moves li", "rows => rows.map((row) => row.matches('.turning'))")

@@ -74,3 +74,10 @@ def test_the_gallery_and_its_page_call_a_draw_a_draw(brainware, tmp_path):
     pages = [path.read_text("utf-8") for path in (tmp_path / "site").rglob("*.html")]
     assert len(pages) == 2
     assert all("Drawn: the players agreed a draw" in page and "nfinished" not in page for page in pages)
+
+
+def test_nobody_is_to_move_under_a_drawn_games_last_board(brainware, tmp_path):
+    drawn = write(tmp_path / "drawn.json", dungeon("e2e3 e7e6", ending="agreed"))
+    assert "black to move" in brainware("replay", drawn, "--at", "1").out
+    last = brainware("replay", drawn, "--at", "2").out
+    assert "points 0-0" in last and "to move" not in last

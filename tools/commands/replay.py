@@ -8,7 +8,7 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
-from formats.files.endings import outcome_words
+from formats.files.endings import is_drawn, outcome_words
 from formats.files.verifying import positions
 from formats.judging.steps import step_of
 from tools.checking import sources
@@ -32,7 +32,8 @@ def run(given: Namespace) -> None:
             console.show_json({key: value for key, value in step.items() if value or key != "sight"})
         else:
             heading = f"{n}. {action}" if action else "Start"
-            for line in [heading, *game.variant.game.diagram(game, given.view), ""]:
+            drawn = n == len(replay.actions) and is_drawn(replay)
+            for line in [heading, *game.variant.game.diagram(game, given.view, is_drawn=drawn), ""]:
                 console.show(line)
     if not given.json and given.at in (None, len(replay.actions)):
         console.show(f"Outcome: {outcome_words(replay)}")

@@ -65,6 +65,10 @@ class Judge:
         self._quick = _blend(weights.quick, QUICK_NAMES, phase_of(view))
         self._deep = _blend(weights.deep, DEEP_NAMES, phase_of(view))
 
+    @property
+    def guesses(self) -> Sequence[Army]:
+        return self._guesses
+
     def _boards(self, army: Army) -> list[int]:
         boards, turned = [0] * SLEEPER, _TURNED[self._side]
         for room, kind in army.items():

@@ -1,7 +1,7 @@
 // The list of actions. It is one stop for Tab, and never moves under its reader.
 import { byId, settings, unpack } from "./film.js";
 
-/** @typedef {[action: string, words: string, isTurningPoint: boolean]} Told */
+/** @typedef {[action: string, words: string, isTurningPoint: boolean, turn: number]} Told */
 
 const list = byId("moves");
 export const rows = [...list.querySelectorAll("li")];
@@ -23,8 +23,8 @@ export function listStory(viewpoint, story) {
   if (viewpoint === listedViewpoint) return;
   listedViewpoint = viewpoint;
   story.forEach(([action, words, isTurningPoint], index) => {
-    const [code, span] = buttons[index].children;
-    code.textContent = action;
+    const [label, span] = buttons[index].children;
+    label.textContent = action;
     span.textContent = words;
     rows[index].classList.toggle("turning", isTurningPoint);
   });

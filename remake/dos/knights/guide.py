@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.knights.analysis import cost_of
-from engine.knights.narration import action_words
+from engine.knights.narration import action_name, action_words
 from engine.knights.rules import BACK, KnightExchange
 from formats.text import counted
 from remake.dos.knights import board
@@ -55,16 +55,16 @@ class KnightGuide(Guide):
     def story(self, viewpoint: str) -> Iterator[Told]:
         game = self._playback.after(0)
         solver = solver_for(game.variant)
-        for action in self._playback.replay.actions:
-            cost, words = cost_of(solver, game, action), action_words(action)
-            if action != BACK:
-                words = f"{_COLOURS[game.colour_on(action[0]) or 0]} knight from {words}"
+        for n, action in enumerate(self._playback.replay.actions, 1):
+            cost = cost_of(solver, game, action)
+            if action == BACK:
+                sentences = [action_words(action)]
+            else:
+                sentences = [f"{_COLOURS[game.colour_on(action[0]) or 0]} knight from {action_name(action)}."]
             if cost.wasted:
-                best = "a take-back" if cost.best == BACK else action_words(cost.best).rstrip(".")
-                words += f" That wasted {counted(cost.wasted, 'point')}: {best} was best."
+                wasted = counted(cost.wasted, "point")
+                sentences.append(f"That wasted {wasted}: {action_name(cost.best)} was best.")
             game.apply(action)
-            yield Told(
-                action,
-                words + (" Now the colour to move is stuck." if game.is_stuck() else ""),
-                cost.wasted > 0,
-            )
+            if game.is_stuck():
+                sentences.append("Now the colour to move is stuck.")
+            yield Told(action, " ".join(sentences), cost.wasted > 0, n)

@@ -142,7 +142,9 @@ class KnightScreen(KnightBoxes):
         return board.PARTS
 
     def address(self) -> str:
-        if self.challenge and not self.recorder.actions:  # no save holds it yet
+        if self.challenge and not (
+            self.recorder.actions or self.recorder.notes.assisted
+        ):  # no save holds it yet
             return codes.encode(self.challenge.save())
         if self.bonus and self.bonus.puzzle.day:
             return self.bonus.puzzle.fragment
@@ -150,7 +152,7 @@ class KnightScreen(KnightBoxes):
         return codes.encode(self.recorder.save()) if is_unstored else KNIGHTS.short_name
 
     def progress(self) -> object:
-        return self.recorder, len(self.recorder.actions)
+        return self.recorder, len(self.recorder.actions), self.recorder.notes.assisted
 
     def heading(self) -> str:
         title = f"{KNIGHTS.title}, {self._name}" if self._name else self.recorder.variant.title
@@ -187,7 +189,7 @@ class KnightScreen(KnightBoxes):
             self._home.toggle_sound()
             self.shell.sound(speaker.SELECT)
         elif name == "?" and self.challenge and not self.recorder.notes.assisted:
-            entrant.confirm_hint(self, self._give_hint)
+            entrant.confirm_hint(self, self._give_hint, self.challenge)
         elif name == "?":
             self._give_hint()
         elif name == "BACKSPACE" and self._origin:
@@ -274,6 +276,8 @@ class KnightScreen(KnightBoxes):
         if self.recorder.actions:
             self.recorder.close()
             self.release()
+        else:
+            self.recorder.discard()  # a hint alone may have been saved
         if self.challenge:
             self._begin(Recorder.resume(self.challenge.save(self._home.settings.name), Autosaver(self._home)))
         elif self.bonus:

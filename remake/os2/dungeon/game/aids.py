@@ -31,12 +31,12 @@ def draw_dots(painter: Painter, board: Board, rooms: Sequence[int]) -> None:
 class Marks:
     """What the board shows of the latest actions. It is worked out once for each."""
 
-    def __init__(self, views: Sequence[View], side: int) -> None:
+    def __init__(self, views: Sequence[View], side: int, *, enemy_radar: bool) -> None:
         self._board, self._side = Board(side), side
         self._after = views[-1]
         self._before = views[-2] if len(views) > 1 else self._after
         self._mover = side if self._after.action else 1 - side
-        self._ghosts = traces.ghosts(views, side)
+        self._ghosts = traces.ghosts(views, side, enemy_radar=enemy_radar)
         self._trail = traces.enemy_trail(views, side)
         deeds = traces.deeds(self._before, self._after, side) if len(views) > 1 else []
         self._slide = next(

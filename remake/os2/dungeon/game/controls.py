@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from engine.dungeon import notation, traces
+from engine.dungeon import notation, phrases, traces
 from engine.dungeon.descriptor import DUNGEON
 from engine.dungeon.geometry import KIND_NAMES, ROOMS, SIDES, Army, is_hibernating
 from engine.dungeon.narration import Happening, narrate
@@ -131,6 +131,7 @@ class Controls:
         self.weapon: int | None = None  # its room
         self.reserve: int | None = None  # its kind
         self.target: int | None = None
+        self.advice = ""  # a hint and its reason, which are too long for the status line
 
     def read_out(self, words: str) -> None:
         self._shell.say(words)
@@ -178,9 +179,8 @@ class Controls:
                 self._refuse(str(error))
             else:
                 self.target = room
-                kind = self.reserve if self.weapon is None else view.armies[match.side][self.weapon]
-                if kind and self.settings.shows_aids:
-                    action = f"{KIND_NAMES[kind].title()} to {ROOMS[room]}"
+                if self.reserve or self.settings.shows_aids:
+                    action = phrases.with_weapon(action, view.armies[match.side]).capitalize()
                 self.say(f"{action}: choose Official, or {confirmation}, to make it final.")
         elif ghost := self._ghost_in(match, room):
             ago = f"{counted(ghost.age + 1, 'action')} ago"
@@ -190,7 +190,8 @@ class Controls:
 
     def _ghost_in(self, match: Match, room: int) -> traces.Ghost | None:
         shown = self.settings.shows_aids and self.settings.dungeon == "master"
-        return traces.ghosts(match.views, match.side).get(room) if shown else None
+        radar = self.settings.radar == "full"
+        return traces.ghosts(match.views, match.side, enemy_radar=radar).get(room) if shown else None
 
     def _action_to(self, room: int | None) -> str | None:
         if room is None:

@@ -1,6 +1,6 @@
 """What the game window shows of the player's view, in pictures and in words."""
 
-from engine.dungeon import narration
+from engine.dungeon import narration, phrases
 from engine.dungeon.geometry import BIT, KIND_NAMES, KINDS
 from engine.dungeon.view import View
 from remake.os2.dungeon.board import panels
@@ -21,7 +21,7 @@ class Display:
     def __init__(self, controls: Controls) -> None:
         self._controls = controls
         self._log: NewsLog | None = None
-        self._marked: tuple[Match, int, aids.Marks] | None = None
+        self._marked: tuple[object, aids.Marks] | None = None
 
     @property
     def board(self) -> Board:
@@ -32,10 +32,11 @@ class Display:
         return [kind for kind in KINDS if match and match.views[-1].reserve[match.side][kind - 1]]
 
     def _status(self) -> list[str]:
-        """Return what stands above the news: how things are with the other player, and any draw."""
+        """Return what stands above the news: how things are with the other player, and a hint or a draw."""
         sitting = self._controls.sitting
         due = sitting.handover() if self._controls.in_play() else None
-        return list(filter(None, (sitting.status(), due and handover.words(due), self._controls.draw_news())))
+        news = self._controls.advice or self._controls.draw_news()
+        return list(filter(None, (sitting.status(), due and handover.words(due), news)))
 
     def _status_lines(self) -> list[str]:
         return [
@@ -63,9 +64,10 @@ class Display:
         match, settings = self._controls.match, self._controls.settings
         if not (match and settings.shows_aids and settings.dungeon == "master") or self._controls.revealed():
             return None
-        if not self._marked or self._marked[:2] != (match, len(match.views)):
-            self._marked = match, len(match.views), aids.Marks(match.views, match.side)
-        return self._marked[2]
+        moment = match, len(match.views), settings.radar
+        if not self._marked or self._marked[0] != moment:
+            self._marked = moment, aids.Marks(match.views, match.side, enemy_radar=settings.radar == "full")
+        return self._marked[1]
 
     def _frame(self) -> int:
         frames = self._controls.frames_since_action
@@ -160,5 +162,5 @@ class Display:
         lines += self._status()
         lines.append(f"{self._controls.state_words()}.")
         if self._controls.in_play() and view.legal:
-            lines.append(f"You can type: {', '.join(view.legal)}.")
+            lines.append(f"You can type: {', '.join(map(phrases.plain, view.legal))}.")
         return lines

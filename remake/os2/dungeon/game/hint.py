@@ -1,7 +1,7 @@
 """General > Hint: the ribbons go on the action that `hard` would play in the player's place."""
 
 from engine.coach.adviser import Adviser
-from engine.coach.wording import action_in_words
+from engine.dungeon import phrases
 from engine.dungeon.geometry import MOVES
 from engine.dungeon.notation import DROPS, MORPHS
 from remake.os2.dungeon.game.controls import Controls
@@ -23,8 +23,9 @@ class Hinter:
         return bool(match and match.may_hint and controls.in_play() and match.may_act())
 
     def give(self) -> None:
-        if self._controls.match and self._controls.match.is_entry():
-            entrant.confirm_hint(self._screen, self._think)
+        match = self._controls.match
+        if match and not match.is_assisted():
+            entrant.confirm_hint(self._screen, self._think, match.challenge)
         else:
             self._think()
 
@@ -46,9 +47,9 @@ class Hinter:
             if not action:
                 yield count / (count + 1)
             elif match is self._controls.match and len(match.views) == count:
-                self._show(match, action)
+                self._show(match, action, adviser.explain(match.views[-1], action))
 
-    def _show(self, match: Match, action: str) -> None:
+    def _show(self, match: Match, action: str, advice: str) -> None:
         controls = self._controls
         match.mark_assisted()
         controls.note_conditions()
@@ -59,5 +60,6 @@ class Hinter:
             controls.reserve, controls.target = DROPS[action]
         else:
             controls.weapon, controls.target = MOVES[action][:2]
-        words = action_in_words(match.views[-1], match.side, action)
-        controls.say(f"Hint: {words}. The game is now assisted.")
+        phrase = phrases.with_weapon(action, match.views[-1].armies[match.side])
+        controls.advice, controls.remark = advice, f"Hint: {phrase}. The game is now assisted."
+        controls.read_out(f"{advice} The game is now assisted.")

@@ -33,13 +33,13 @@ def opening(match: Match) -> list[str]:
 def entry(
     views: Sequence[View], n: int, side: int, enemy_radar: bool, *, brief: bool = False
 ) -> list[tuple[str, int]]:
-    """Return the sentences about the nth action, each with its colour."""
+    """Return the sentences about the nth action, each with its colour. A quiet turn in the dark has none."""
     before, after = views[n - 1], views[n]
     reports = narrate(before, after, side, enemy_radar=enemy_radar)
     sentences = [
         (report.words, _COLOURS.get(report.happening, BLACK if after.action else NAVY))
         for report in reports
-        if report.is_deed
+        if report.is_deed and report.happening != "unseen"
     ]
     for happening, label, view in (
         ("sighted", "Now in sight", after),

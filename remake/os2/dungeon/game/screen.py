@@ -113,7 +113,7 @@ class DungeonScreen(DesktopScreen, GameScreen):
 
     def progress(self) -> object:
         match = self.controls.match
-        return match, match and len(match.views)
+        return match, match and (len(match.views), match.is_assisted())
 
     def phase(self) -> object:
         sitting, moving = self.controls.sitting, (super().phase(), self.play_area.phase())

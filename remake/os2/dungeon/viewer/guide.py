@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from engine.dungeon.geometry import CIRC, KIND_NAMES, KINDS, SIDES
 from engine.dungeon.rules import DungeonChess
+from engine.dungeon.view import turn_numbers
 from remake.os2.dungeon.board import art, panels
 from remake.os2.dungeon.board.grid import DARK, GRID, LIT
 from remake.os2.dungeon.viewer.scene import FOG, Scene
-from remake.os2.dungeon.viewer.witness import deeds, witness
+from remake.os2.dungeon.viewer.witness import deeds, listed, witness
 from remake.os2.pm.painter import CLEAR, GREEN, GREY, RED, YELLOW
 from remake.shared.guide import SIGN, Guide, Told, swatch
 from remake.shared.playback import Playback
@@ -37,7 +38,7 @@ class DungeonGuide(Guide):
         "Dungeon Chess is chess in the dark. Its pieces are called weapons, and its squares rooms. "
         "There is no king: destroy every enemy weapon, or leave the enemy no move, to win. "
         "Each side sees only the rooms that it holds or could move to, and fog hides the rest. "
-        "Choose a side's view to see how little it knew: a ? then hides each enemy action. "
+        "Choose a side's view to see how little it knew: a ? then stands for what it did not see. "
         "The points on the score board decide nothing."
     )
     turning_point = "a gain of weapons that lasted"
@@ -68,12 +69,13 @@ class DungeonGuide(Guide):
         yield swatch(GREY, RED), "Where the chosen side lost one"
 
     def story(self, viewpoint: str) -> Iterator[Told]:
-        for n in range(1, self._playback.length + 1):
-            action, reports = witness(self._playback, n, viewpoint)
+        for n, turn in enumerate(turn_numbers(self._playback.replay.actions), 1):
             if viewpoint in SIDES:
-                words = " ".join(report.words for report in reports)
+                words = " ".join(report.words for report in witness(self._playback, n, viewpoint))
             else:
                 words, point = deeds(self._playback, n, viewpoint), self._scene.changes.get(n)
                 if point and point.attacker_seen is False:
                     words += f" {SIDES[1 - point.side].title()} could not see the attacker."
-            yield Told(action, words, n in self._scene.turning_points)
+            yield Told(
+                listed(self._playback, n, viewpoint).phrase, words, n in self._scene.turning_points, turn
+            )

@@ -14,7 +14,8 @@ from remake.os2.dungeon.board import art, panels
 from remake.os2.dungeon.board.grid import DARK, GRID, LIT, Board
 from remake.os2.dungeon.viewer.coaching import Coach
 from remake.os2.dungeon.viewer.graph import Graph
-from remake.os2.dungeon.viewer.witness import deeds, listed
+from remake.os2.dungeon.viewer.turns import TurnList
+from remake.os2.dungeon.viewer.witness import deeds
 from remake.os2.pm.fonts import LINE, REGULAR
 from remake.os2.pm.painter import BLACK, GREY, MAROON, NAVY, RED, WHITE, Fill, Painter
 from remake.os2.pm.widgets import Widget
@@ -29,7 +30,14 @@ _LIST_ROWS, _CONTROLS_HEIGHT = 8, 48
 FOG: tuple[Fill, ...] = (DARK, GREY, (MAROON, GREY), LIT)
 _LEGEND = {1: "White sees", 2: "Black sees", 3: "Both see", 0: "Neither"}
 CONTROLS = Rect(_PANEL.x, panels.STATUS_LINE.y - _CONTROLS_HEIGHT, _PANEL.width, _CONTROLS_HEIGHT)
+LESSON = Rect(_PANEL.x, _PANEL.y + 40, _PANEL.width, CONTROLS.y - _PANEL.y - 43)  # over the list and graphs
 _REMARK_WIDTH = panels.STATUS_LINE.width - 135
+
+
+def lesson_lines(lesson: Mistake) -> list[str]:
+    """Wrap the coach's words, with a blank line between the two actions."""
+    played, better = (REGULAR.wrap(words, LESSON.width - 10) for words in lesson.paragraphs)
+    return [*played, "", *better]
 
 
 def _ends(action: str) -> tuple[int | None, int | None]:
@@ -53,9 +61,10 @@ class Scene(Widget):
         self._remarked: tuple[object, str] = None, ""  # a moment and a viewpoint, and their remark
         self._names = names_in_words(replay)
         # A picture has no controls, and gives their room to the move list.
-        self._rows = _LIST_ROWS + (0 if viewer.shell else _CONTROLS_HEIGHT // LINE)
-        self._list = Rect(_PANEL.x, _PANEL.y + 40, _PANEL.width, self._rows * LINE + 4)
-        graph = Rect(_PANEL.x, self._list.bottom + 4, _PANEL.width, 56)
+        rows = _LIST_ROWS + (0 if viewer.shell else _CONTROLS_HEIGHT // LINE)
+        area = Rect(_PANEL.x, _PANEL.y + 40, _PANEL.width, rows * LINE + 4)
+        self._list = TurnList(area, viewer.playback, self.turning_points)
+        graph = Rect(_PANEL.x, area.bottom + 4, _PANEL.width, 56)
         self._graphs = (
             Graph(graph, "Material", analysis.material),
             Graph(graph.moved(0, 60), "Points", analysis.points),
@@ -67,10 +76,10 @@ class Scene(Widget):
         panels.draw_score_board(painter, "<< WHITE == ScoreBoard == BLACK >>", *game.points)
         for side, name in enumerate(self._names):
             panels.draw_player(painter, _PANEL.x + 2, _PANEL.y + 19 * side, side, name, _PANEL.width)
-        self._draw_list(painter)
         if lesson := self.coach.lesson():
             self._draw_lesson(painter, lesson)
         else:
+            self._list.draw(painter, self._viewer.viewpoint)
             for graph in self._graphs:
                 graph.draw(painter, playback.n)
             self._draw_legend(painter, self._graphs[-1].area.bottom + 4)
@@ -105,13 +114,6 @@ class Scene(Widget):
                 remark = prospect if playback.game.is_over() or self._is_at_draw() else event
             self._remarked = moment, remark
         return self._remarked[1]
-
-    def _listed(self, n: int) -> str:
-        """Return an action as the list gives it. A side's viewpoint hides the enemy's."""
-        viewpoint = self._viewer.viewpoint
-        if viewpoint in SIDES and SIDES[self._actors[n - 1]] != viewpoint:
-            return "?"
-        return listed(self._playback.replay, n)
 
     def graphs_area(self) -> Rect:
         first, last = self._graphs[0].area, self._graphs[-1].area
@@ -155,12 +157,10 @@ class Scene(Widget):
                 painter.outline(board.area_of(point.room), RED, thickness=2)
 
     def _draw_lesson(self, painter: Painter, lesson: Mistake) -> None:
-        area = self.graphs_area()
-        area = area._replace(height=CONTROLS.y - 3 - area.y)
-        painter.panel(area, WHITE, sunken=True)
-        painter.text(area.x + 5, area.y + 3, f"Coach: action {lesson.n}", NAVY)
-        for row, line in enumerate(REGULAR.wrap(lesson.words, area.width - 10), 1):
-            painter.text(area.x + 5, area.y + 3 + row * LINE, line, BLACK, REGULAR)
+        painter.panel(LESSON, WHITE, sunken=True)
+        painter.text(LESSON.x + 5, LESSON.y + 3, f"Coach: action {lesson.n}", NAVY)
+        for row, line in enumerate(lesson_lines(lesson), 1):
+            painter.text(LESSON.x + 5, LESSON.y + 3 + row * LINE, line, BLACK, REGULAR)
 
     def _draw_reserves(self, painter: Painter, game: DungeonChess, side: int, at_bottom: bool) -> None:
         for kind, count in enumerate(game.reserves[side]):
@@ -168,24 +168,6 @@ class Scene(Widget):
                 y = GRID.bottom - 28 * (6 - kind) if at_bottom else GRID.y + 28 * (kind - 1)
                 painter.sprite(art.weapon(side, kind, art.MINIATURE), Rect(4, y, 26, 26))
                 painter.text(32, y + 6, str(count))
-
-    def _cell(self, index: int) -> Rect:
-        column, row = divmod(index, self._rows)
-        width = (self._list.width - 4) // 2
-        return Rect(self._list.x + 2 + column * width, self._list.y + 2 + row * LINE, width, LINE)
-
-    def _draw_list(self, painter: Painter) -> None:
-        playback = self._playback
-        painter.panel(self._list, WHITE, sunken=True)
-        for index, n in enumerate(playback.page(2 * self._rows)):
-            cell, present = self._cell(index), n == playback.n
-            if present:
-                painter.fill(cell, NAVY)
-            ink = WHITE if present else MAROON if n in self.turning_points else BLACK
-            number, action = f"{n}.", self._listed(n)
-            indent = max(38, REGULAR.width(number))
-            painter.text(cell.x + indent - REGULAR.width(number), cell.y + 1, number, ink, REGULAR)
-            painter.text(cell.x + indent + 5, cell.y + 1, action, ink, REGULAR)
 
     def _draw_legend(self, painter: Painter, y: int) -> None:
         viewpoint = self._viewer.viewpoint
@@ -200,10 +182,9 @@ class Scene(Widget):
         playback = self._playback
         if event.wheel:
             playback.seek(playback.n + event.wheel)
-        elif event.kind != "up":
-            for graph in () if self.coach.lesson() else self._graphs:
+        elif event.kind != "up" and not self.coach.lesson():
+            for graph in self._graphs:
                 if graph.area.holds(event.x, event.y):
                     playback.seek(graph.moment_at(event.x))
-            for index, n in enumerate(playback.page(2 * self._rows)):
-                if self._cell(index).holds(event.x, event.y):
-                    playback.seek(n)
+            if n := self._list.action_at(event.x, event.y):
+                playback.seek(n)

@@ -1,37 +1,69 @@
 """One action of a recorded game in words, as a side witnessed it or with the fog lifted."""
 
-from engine.dungeon.geometry import SIDES
+from typing import NamedTuple
+
+from engine.dungeon import phrases
+from engine.dungeon.geometry import CIRC, KIND_NAMES, MOVES, ROOMS, SIDES
 from engine.dungeon.narration import YOU, Report, Subject, narrate
+from engine.dungeon.notation import DROPS, MORPHS, RESIGNATIONS, target_of
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import actor, view_of
 from formats.files.replay import Replay, had_full_radar
 from remake.shared.playback import Playback
 
 
+class Listed(NamedTuple):
+    """An action as a list gives it, from one viewpoint. A kind that is absent or unseen is 0."""
+
+    phrase: str
+    brief: str  # to stand between the signs of the weapons
+    weapon: int = 0
+    victim: int = 0
+    becomes: int = 0
+
+
 def _is_out_of_time(replay: Replay, n: int) -> bool:
     return replay.ending == "time" and n == len(replay.actions)
 
 
-def listed(replay: Replay, n: int) -> str:
-    """Return action `n` as a list of actions spells it."""
-    return "time" if _is_out_of_time(replay, n) else replay.actions[n - 1].partition(":")[0]
+def listed(playback: Playback[DungeonChess], n: int, viewpoint: str) -> Listed:
+    """A side is given an enemy's move only if it saw both ends, and otherwise only what it lost."""
+    action, before = playback.replay.actions[n - 1], playback.after(n - 1)
+    if action in RESIGNATIONS:
+        word = "time" if _is_out_of_time(playback.replay, n) else "resign"
+        return Listed(word, word)
+    own, room = before.armies[before.mover], ROOMS[target_of(action)]
+    victim = before.armies[1 - before.mover].get(target_of(action), 0)
+    takes = f"takes {KIND_NAMES[victim]} {room}"
+    if viewpoint == SIDES[1 - before.mover] and not any(
+        None not in (report.origin, report.room) for report in witness(playback, n, viewpoint)
+    ):
+        return Listed(f"? {takes}", f"? x{room}", victim=victim) if victim else Listed("?", "?")
+    if action in MORPHS:
+        return Listed(phrases.plain(action), f"{room} to", CIRC, becomes=MORPHS[action][0])
+    if action in DROPS:
+        phrase = phrases.plain(action) + (f", takes {KIND_NAMES[victim]}" if victim else "")
+        return Listed(phrase, f"{'x' if victim else 'to '}{room}", DROPS[action][0], victim)
+    origin = MOVES[action][0]
+    if victim:
+        phrase = f"{KIND_NAMES[own[origin]]} {ROOMS[origin]} {takes}"
+        return Listed(phrase, f"{ROOMS[origin]}x{room}", own[origin], victim)
+    return Listed(phrases.with_weapon(action, own), f"{ROOMS[origin]}-{room}", own[origin])
 
 
-def witness(playback: Playback[DungeonChess], n: int, viewpoint: str) -> tuple[str, list[Report]]:
-    """Return action `n` as it is known from a viewpoint ("?" for the enemy's), and what was seen of it."""
+def witness(playback: Playback[DungeonChess], n: int, viewpoint: str) -> list[Report]:
+    """Report what was seen of action `n` from a viewpoint."""
     replay, game = playback.replay, playback.after(n)
     action = replay.actions[n - 1]
     mover = actor(game, action)
     side, subject = (SIDES.index(viewpoint), YOU) if viewpoint in SIDES else (mover, Subject.named(mover))
     if _is_out_of_time(replay, n):
-        reports = [Report("resigned", f"{subject.name if side == mover else 'The enemy'} ran out of time.")]
-    else:
-        before = view_of(playback.after(n - 1), side)
-        after = view_of(game, side, n, action if side == mover else None)
-        reports = narrate(before, after, side, enemy_radar=had_full_radar(replay), subject=subject)
-    return listed(replay, n) if side == mover else "?", reports
+        return [Report("resigned", f"{subject.name if side == mover else 'The enemy'} ran out of time.")]
+    before = view_of(playback.after(n - 1), side)
+    after = view_of(game, side, n, action if side == mover else None)
+    return narrate(before, after, side, enemy_radar=had_full_radar(replay), subject=subject)
 
 
 def deeds(playback: Playback[DungeonChess], n: int, viewpoint: str) -> str:
     """Say what action `n` did, leaving out who came into sight or went from it."""
-    return " ".join(report.words for report in witness(playback, n, viewpoint)[1] if report.is_deed)
+    return " ".join(report.words for report in witness(playback, n, viewpoint) if report.is_deed)

@@ -1,0 +1,87 @@
+"""The viewer's list of actions: a row for each turn, with white's action beside black's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+from engine.dungeon.rules import DungeonChess
+from engine.dungeon.view import actors, turn_numbers
+from remake.os2.dungeon.board import art
+from remake.os2.dungeon.viewer.witness import Listed, listed
+from remake.os2.pm.fonts import LINE, REGULAR
+from remake.os2.pm.painter import BLACK, DARK_GREY, GREY, MAROON, NAVY, WHITE, Painter
+from remake.shared.playback import Playback
+from remake.shell.geometry import Rect
+
+_CELL = 84  # two signs, and the widest move between them
+
+
+@dataclass
+class _Row:
+    """The numbers of white's action and black's. A morph makes a turn run over into another row."""
+
+    turn: int
+    cells: dict[int, int]  # by side
+
+
+def _rows_of(actions: Sequence[str]) -> list[_Row]:
+    rows: list[_Row] = []
+    for n, (side, turn) in enumerate(zip(actors(actions), turn_numbers(actions), strict=True), 1):
+        if not rows or side <= max(rows[-1].cells):
+            rows.append(_Row(turn, {}))
+        rows[-1].cells[side] = n
+    return rows
+
+
+class TurnList:
+    """Shows the page of turns that holds the present action."""
+
+    def __init__(self, area: Rect, playback: Playback[DungeonChess], turning_points: set[int]) -> None:
+        self.area, self._playback, self._turning_points = area, playback, turning_points
+        self._rows = _rows_of(playback.replay.actions)
+        self._places = {n: place for place, row in enumerate(self._rows) for n in row.cells.values()}
+        self._listed = lru_cache(maxsize=128)(partial(listed, playback))
+
+    def _page(self) -> list[_Row]:
+        size = self.area.height // LINE
+        first = self._places.get(self._playback.n, 0) // size * size
+        return self._rows[first : first + size]
+
+    def _cell(self, line: int, side: int) -> Rect:
+        return Rect(self.area.right - 2 - (2 - side) * _CELL, self.area.y + 2 + line * LINE, _CELL, LINE)
+
+    def action_at(self, x: int, y: int) -> int | None:
+        cells = ((line, *cell) for line, row in enumerate(self._page()) for cell in row.cells.items())
+        return next((n for line, side, n in cells if self._cell(line, side).holds(x, y)), None)
+
+    def draw(self, painter: Painter, viewpoint: str) -> None:
+        painter.panel(self.area, WHITE, sunken=True)
+        page = self._page()
+        for line, row in enumerate(page):
+            if not line or row.turn != page[line - 1].turn:
+                x, y = self._cell(line, 0)[:2]
+                number = str(row.turn)
+                painter.text(x - 3 - REGULAR.width(number), y + 1, number, DARK_GREY, REGULAR)
+            for side, n in row.cells.items():
+                cell, present = self._cell(line, side), n == self._playback.n
+                if present:
+                    painter.fill(cell, NAVY)
+                ink = WHITE if present else MAROON if n in self._turning_points else BLACK
+                _draw_action(painter, cell, side, self._listed(n, viewpoint), ink)
+
+
+def _draw_action(painter: Painter, cell: Rect, side: int, action: Listed, ink: int) -> None:
+    def sign(x: int, owner: int, kind: int) -> None:
+        area = Rect(x, cell.y, LINE, LINE)
+        painter.fill(area, GREY)  # both armies are drawn to stand on a floor
+        painter.sprite(art.weapon(owner, kind, art.TINY), area)
+
+    if action.weapon:
+        sign(cell.x, side, action.weapon)
+    x = cell.x + LINE + 2
+    painter.text(x, cell.y + 1, action.brief, ink, REGULAR)
+    x += REGULAR.width(action.brief) + 2
+    if action.victim:
+        sign(x, 1 - side, action.victim)
+    elif action.becomes:
+        sign(x, side, action.becomes)
