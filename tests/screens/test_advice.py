@@ -70,11 +70,11 @@ def test_the_coachs_longest_words_fit_its_panel():
     assert (len(lesson_lines(Mistake(1, 0, "", "", 0, (played, better)))) + 1) * LINE + 4 <= LESSON.height
 
 
-@pytest.mark.parametrize("link", ["dungeon", "knights", *(share.encode(c.save()) for c in (TERMS, PUZZLE))])
+@pytest.mark.parametrize("link", ["dungeon", "knight", *(share.encode(c.save()) for c in (TERMS, PUZZLE))])
 def test_a_hint_before_the_first_move_survives_a_reload(d, tmp_path, link):
     d.app.open_link(link)
     d.tick()
-    if link not in ("dungeon", "knights"):
+    if link not in ("dungeon", "knight"):
         d.command("Ada")
     if in_dungeon := DUNGEON.title in d.app.heading():
         if not d.view.legal:
@@ -82,7 +82,7 @@ def test_a_hint_before_the_first_move_survives_a_reload(d, tmp_path, link):
             d.tick()
         take_hint(d)
     else:
-        d.press(*"?" if link == "knights" else "?h")
+        d.press(*"?" if link == "knight" else "?h")
     address = d.app.address()
     d.app.shut_down()
     again = Driver(tmp_path, lambda built_in, seed: Seat())

@@ -142,9 +142,8 @@ class KnightScreen(KnightBoxes):
         return board.PARTS
 
     def address(self) -> str:
-        if self.challenge and not (
-            self.recorder.actions or self.recorder.notes.assisted
-        ):  # no save holds it yet
+        is_saved = self.recorder.actions or self.recorder.notes.assisted
+        if self.challenge and not is_saved:
             return codes.encode(self.challenge.save())
         if self.bonus and self.bonus.puzzle.day:
             return self.bonus.puzzle.fragment
