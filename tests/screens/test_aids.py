@@ -76,6 +76,8 @@ def test_a_long_game_is_worded_only_where_it_is_read(d, monkeypatch):
     monkeypatch.setattr(Views, "__getitem__", lambda views, n: asked.add(str(n)) or view(views, n))
     game(d, " ".join(long_dungeon_game(600).actions)).pixels()
     d.press("home")
+    assert "What you witness is written here." in d.app.description()  # beside a draw, it fills the panel
+    d.press("pagedown")
     assert "News of action 1:" in news(d) and len(asked) < 40
 
 

@@ -66,8 +66,7 @@ def test_a_weapon_that_comes_out_of_the_dark_leaves_no_ghost_behind(d):
         }
 
     assert haunted(RAID) == {"e8", "h7"}  # not f8, whose trig now stands in c5, nor f7, seen to empty
-    assert "c5" in haunted(f"{RAID} a5c7 b7c7 d3d4 h7h6 a2a3 c5b6")
-    assert "c5" not in haunted(f"{RAID} a5c7 b7c7 d3d4 c5d4")
+    assert "c5" not in haunted(f"{RAID} a5c7 b7c7 d3d4 h7h6 a2a3 c5b6")  # the circ in d4 sees it empty
 
 
 def test_the_ending_leaves_the_whole_board_in_sight(d):

@@ -162,9 +162,10 @@ class NewsLog(Widget):
 
     def words(self) -> list[str]:
         views, side = self.match.views, self.match.side
-        return (opening(self.match) if len(views) <= 2 else []) + [
+        shown = sorted({place.n for place in self._shown()} - {0})
+        return (opening(self.match) if len(views) <= 2 or not shown else []) + [
             f"News of action {n}: {' '.join(words for words, _ in entry(views, n, side, self.enemy_radar))}"
-            for n in sorted({place.n for place in self._shown()} - {0})
+            for n in shown
         ]
 
     def _read_page(self, lines: int, say: Callable[[str], None]) -> None:
