@@ -124,4 +124,5 @@ def _moves(guide: Guide, viewpoint: str) -> Iterator[str]:
         mark = ' class="turning"' if told.is_turning_point else ""
         number = f' data-turn="{told.turn}"' if told.turn != turn else ""
         turn, action, words = told.turn, html.escape(told.action), html.escape(told.words)
-        yield f'<li{mark}><button tabindex="-1"{number}><b>{action}</b> <span>{words}</span></button></li>\n'
+        told_as = f"<strong>{action}</strong> <span>{words}</span>"
+        yield f'<li{mark}><button tabindex="-1"{number}>{told_as}</button></li>\n'
