@@ -1,6 +1,5 @@
 """CGA's 80x25 text mode: cells, attributes and the cursor. Every DOS screen draws through it."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache
 
@@ -9,6 +8,7 @@ from remake.assets import ASSETS
 from remake.shell import canvas
 from remake.shell.canvas import Image
 from remake.shell.geometry import Rect
+from remake.shell.letters import composed, nearest
 
 PALETTE = canvas.palette(
     "000000 0000AA 00AA00 00AAAA AA0000 AA00AA AA5500 AAAAAA "
@@ -21,19 +21,25 @@ CELL_WIDTH, CELL_HEIGHT = 8, 16
 TOP = (canvas.HEIGHT - ROWS * CELL_HEIGHT) // 2
 STAND_IN = "■"
 
-_CODES = {character: code for code, character in enumerate(CODE_PAGE)}
 _BLINK = 16  # frames on, then as many off
 
 
 @cache
-def _rom() -> bytes:
-    return (ASSETS / "fonts" / "cga.rom").read_bytes()
+def _glyphs() -> dict[str, bytes]:
+    """Code page 437, and the Latin, Greek and Cyrillic letters that names need besides."""
+    rom = (ASSETS / "fonts" / "cga.rom").read_bytes()
+    others = map(str.split, (ASSETS / "fonts" / "cga-letters.txt").read_text("utf-8").splitlines())
+    page = {character: rom[8 * code : 8 * code + 8] for code, character in enumerate(CODE_PAGE)}
+    return page | {letter: bytes.fromhex(rows) for letter, rows in others}
+
+
+def _drawable(character: str) -> str:
+    return nearest(character, _glyphs()) or STAND_IN
 
 
 def glyph(character: str) -> list[str]:
     """Return a character's eight rows, each in 0s and 1s."""
-    start = 8 * _CODES.get(character, _CODES[STAND_IN])
-    return [f"{row:08b}" for row in _rom()[start : start + 8]]
+    return [f"{row:08b}" for row in _glyphs()[_drawable(character)]]
 
 
 @cache
@@ -55,7 +61,7 @@ def is_cursor_lit(frame: int) -> bool:
 
 
 def shortened(text: str, width: int) -> str:
-    text = unicodedata.normalize("NFC", text)
+    text = composed(text)
     return text if len(text) <= width else text[: width - 1] + "»"
 
 
@@ -80,13 +86,14 @@ class TextMode:
 
     def write(self, x: int, y: int, text: str, ink: int = GREY, paper: int | None = None) -> int:
         """Write text, keeping the background unless `paper` is given. Return the column after it."""
+        text = composed(text)
         if 0 <= y < ROWS and x < COLUMNS:
             paper = self.rows[y][x].paper if paper is None else paper
             self.put(x, y, [Cell(character, ink, paper) for character in text])
         return x + len(text)
 
     def centre(self, y: int, text: str, ink: int = GREY, paper: int | None = None) -> None:
-        self.write(max(0, (COLUMNS - len(text)) // 2), y, text, ink, paper)
+        self.write(max(0, (COLUMNS - len(composed(text))) // 2), y, text, ink, paper)
 
     def fill(self, x: int, y: int, width: int, height: int, paper: int) -> None:
         for row in range(y, y + height):
@@ -134,7 +141,7 @@ class TextMode:
 
 
 def _draw_cell(image: Image, x: int, y: int, cell: Cell) -> None:
-    character = cell.character if cell.character in _CODES else STAND_IN
+    character = _drawable(cell.character)
     image.pal(0, cell.paper)
     image.pal(1, cell.ink)
     image.blt(x * CELL_WIDTH, TOP + y * CELL_HEIGHT, _glyph_image(character), 0, 0, CELL_WIDTH, CELL_HEIGHT)

@@ -1,11 +1,11 @@
 """Helvetica 14, and fitting text to a width."""
 
 import re
-import unicodedata
 from functools import cache, cached_property
 
 from remake.assets import ASSETS
 from remake.shell import canvas
+from remake.shell.letters import LETTER, composed, nearest
 
 LINE = 16
 STAND_IN = "\ufffd"  # drawn as a dotted box
@@ -29,19 +29,17 @@ class Font:
     def drawable(self, text: str) -> str:
         if text.isascii() and text.isprintable():
             return text
-        return "".join(
-            mark if mark in self._widths else STAND_IN for mark in unicodedata.normalize("NFC", text)
-        )
+        return "".join(nearest(letter, self._widths) or STAND_IN for letter in composed(text))
 
     def width(self, text: str) -> int:
         return sum(map(self._widths.__getitem__, self.drawable(text)))
 
     def fitting(self, text: str, width: int) -> int:
-        """Count the characters that fit in a width."""
-        for count, mark in enumerate(text):
-            width -= self._widths.get(mark, self._widths[STAND_IN])
+        """Count the characters that fit in a width. An accent stays with its letter."""
+        for letter in LETTER.finditer(text):
+            width -= self._widths.get(letter[0]) or self.width(letter[0])
             if width < 0:
-                return count
+                return letter.start()
         return len(text)
 
     def shortened(self, text: str, width: int) -> str:
