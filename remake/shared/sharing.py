@@ -1,5 +1,6 @@
 """Share: passing a game on from inside the program."""
 
+from collections.abc import Generator
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,7 +12,7 @@ from remake.play.autosave import file_stem
 from remake.shared.files import hand_over, hand_over_game
 from remake.shell.events import Choices
 from remake.shell.job import Job, Steps
-from remake.shell.platform import Export
+from remake.shell.platform import Copying, Export
 from remake.shell.screen import AskingScreen, Shell
 
 TITLE = "Share"
@@ -25,13 +26,26 @@ def site_of(shell: Shell) -> str | None:
 def copy(screen: AskingScreen, shell: Shell, what: str, text: str, stem: str) -> None:
     """Put a text on the clipboard, or else show it and save it."""
     clipboard = shell.platform.clipboard
-    if clipboard and clipboard.copy(text):
-        screen.tell(f"The {what} is on the clipboard. Paste it into a message.")
-        return
-    shell.announce(text)
-    where = hand_over(shell.platform, stem, ".txt", f"{text}\n".encode())
-    shown = text if len(text) <= _LONGEST_SHOWN else "It is too long to show here."
-    screen.tell(f"There is no clipboard, so the {what} goes into a file. {where}\n\n{shown}")
+    outcome = clipboard.copy(text) if clipboard else False
+
+    def wait(copying: Copying) -> Steps:
+        nonlocal outcome
+        outcome = yield from copying
+
+    def report() -> None:
+        if outcome:
+            screen.tell(f"The {what} is on the clipboard. Paste it into a message.")
+            return
+        shell.announce(text)
+        cause = "The clipboard does not work" if clipboard else "There is no clipboard"
+        where = hand_over(shell.platform, stem, ".txt", f"{text}\n".encode())
+        shown = text if len(text) <= _LONGEST_SHOWN else "It is too long to show here."
+        screen.tell(f"{cause}, so the {what} goes into a file. {where}\n\n{shown}")
+
+    if isinstance(outcome, Generator):
+        screen.work("Copying", Job(wait(outcome), report))
+    else:
+        report()
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """What a host can do. The window and the browser each hand one of these to the app."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -10,12 +10,15 @@ from remake.play.computer_match import OutsideProgram, StartComputer
 from remake.play.net.network import Network
 from remake.play.storage.base import Storage
 
+Copying = Generator[float, None, bool]
+"""A copy that takes time. It yields how far it has got, and returns whether it succeeded."""
+
 
 class Clipboard(Protocol):
     """The system's clipboard. A host sends what is pasted as an event."""
 
-    def copy(self, text: str) -> bool:
-        """Return whether the text is now on the clipboard."""
+    def copy(self, text: str) -> bool | Copying:
+        """Return whether the text is now on the clipboard, or the steps that will tell."""
 
 
 class Transfers(Protocol):

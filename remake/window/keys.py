@@ -9,6 +9,7 @@ from remake.shell.events import EDITING, MOVING, Key
 from remake.window.sdl import ALT_STAND_INS
 
 PASTE = Key("paste")
+_PASTE_CODE = -1  # stands among a frame's presses for the V or the Insert that pastes
 _NAMED = {
     getattr(pyxel, f"KEY_{name.upper()}"): name
     for name in (*MOVING, *EDITING, "home", "end", "escape", "tab", *(f"f{n}" for n in range(1, 13)))
@@ -38,16 +39,20 @@ def _letter(code: int) -> str:
     return chr(code) if pyxel.KEY_A <= code <= pyxel.KEY_Z else ""
 
 
-def _asks_to_paste(codes: Sequence[int]) -> bool:
+def _is_v(code: int) -> bool:
+    return _LATIN.get(code, code) == pyxel.KEY_V
+
+
+def _asks_to_paste(codes: Sequence[int], at: int) -> bool:
     """A modifier may have come and gone within the frame. On Windows, AltGr is Ctrl and the right Alt."""
 
     def held(*keys: int) -> bool:
-        return any(key in codes or pyxel.btn(key) for key in keys)
+        return any(key in codes[:at] or (key not in codes and pyxel.btn(key)) for key in keys)
 
     commands = pyxel.KEY_LCTRL, pyxel.KEY_RCTRL, pyxel.KEY_LGUI, pyxel.KEY_RGUI
-    if any(_LATIN.get(code, code) == pyxel.KEY_V for code in codes):
+    if _is_v(codes[at]):
         return held(*commands) and not held(pyxel.KEY_RALT)
-    return pyxel.KEY_INSERT in codes and held(pyxel.KEY_LSHIFT, pyxel.KEY_RSHIFT)
+    return codes[at] == pyxel.KEY_INSERT and held(pyxel.KEY_LSHIFT, pyxel.KEY_RSHIFT)
 
 
 class Keyboard:
@@ -62,8 +67,7 @@ class Keyboard:
 
     def events(self) -> list[Key]:
         codes, now = list(pyxel.input_keys), pyxel.frame_count
-        if codes and _asks_to_paste(codes):
-            return [PASTE]
+        codes = [_PASTE_CODE if _asks_to_paste(codes, at) else code for at, code in enumerate(codes)]
         keys = list(self.in_order(codes, pyxel.input_text, pyxel.btn(pyxel.KEY_SHIFT)))
         self._repeating = {code: name for code, name in self._repeating.items() if pyxel.btn(code)}
         keys += [
@@ -90,11 +94,15 @@ class Keyboard:
             self._early = [codes.pop()]
         presses = sum(map(_types, codes))
         for code in (_LATIN.get(code, code) for code in codes):
-            while len(characters) > presses and self._is_repeat(characters[0]):
+            while code != _PASTE_CODE and len(characters) > presses and self._is_repeat(characters[0]):
                 yield Key(characters.pop(0), alt, held=True)
             presses -= _types(code)
             alt = alt or code in _ALTS
-            if code in _NAMED:
+            if code == _PASTE_CODE:
+                if len(characters) > presses and _is_v(ord(characters[0].lower()[0])):
+                    del characters[0]  # Super+V also types "v"
+                yield PASTE
+            elif code in _NAMED:
                 yield self._named(code, _NAMED[code], alt, shift)
             elif code in _KEYPAD and not (characters and characters[0] in _KEYPAD[code][0]):
                 self._typed = ""

@@ -16,12 +16,12 @@ from formats.files.reading import read_bytes
 from remake.app.app import App
 from remake.shell import speaker
 from remake.shell.canvas import FRAMES_A_SECOND, HEIGHT, WIDTH
-from remake.shell.events import DroppedFile, Event, Key, Pasted
+from remake.shell.events import DroppedFile, Event, Key
 from remake.window import sdl
-from remake.window.clipboard import NO_CLIPBOARD, DesktopClipboard
 from remake.window.icon import set_icon
-from remake.window.keys import PASTE, Keyboard
+from remake.window.keys import Keyboard
 from remake.window.mouse import Pointer
+from remake.window.pasting import Paster
 from remake.window.size import Sizer
 
 _MOST_MISSED = 10  # frames made up at once; more would be a jump
@@ -66,6 +66,8 @@ class _Loop:
     def __init__(self, app: App, sizer: Sizer) -> None:
         self._app, self._keyboard, self._pointer = app, Keyboard(), Pointer()
         self._sizer, self._wiped = sizer, True
+        self._paster = Paster(lambda notice: app.home.notices.append(notice))
+        atexit.register(self._paster.close)
 
     def _events(self) -> Iterator[Event]:
         yield from self._keyboard.events()
@@ -76,15 +78,11 @@ class _Loop:
     def update(self) -> None:
         app = self._app
         self._wiped |= self._sizer.follow()
-        for event in self._events():
+        for event in self._paster.events(self._events()):
             if event == Key("f11"):
                 self._sizer.toggle_full_screen()
-            elif event != PASTE:
-                app.handle(event)
-            elif (text := DesktopClipboard().paste()) is None:
-                app.home.notices.append(NO_CLIPBOARD)
             else:
-                app.handle(Pasted(text))
+                app.handle(event)
         app.tick()
         if app.tunes:
             pyxel.play(0, speaker.mml(app.tunes[-1]))

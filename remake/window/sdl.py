@@ -29,11 +29,16 @@ def _sdl() -> ctypes.CDLL:
 
 @ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.POINTER(ctypes.c_uint32))  # type: ignore[untyped-decorator]
 def _rename_key(_: object, event: Any) -> int:
-    if event[0] in _KEY_EVENTS:
-        key, letter = event[_KEYCODE], _LETTER_AT.get(event[_SCANCODE], "")
-        is_foreign = key <= sys.maxunicode and stands_for_latin(chr(key), letter)
-        event[_KEYCODE] = ord(letter) if is_foreign else ALT_STAND_INS.get(key, key)
-    return 1
+    """sdl2-compat shows a filter only a copy, so the event is dropped and a changed one takes its place."""
+    if event[0] not in _KEY_EVENTS:
+        return 1
+    key, letter = event[_KEYCODE], _LETTER_AT.get(event[_SCANCODE], "")
+    is_foreign = key <= sys.maxunicode and stands_for_latin(chr(key), letter)
+    event[_KEYCODE] = ord(letter) if is_foreign else ALT_STAND_INS.get(key, key)
+    if event[_KEYCODE] == key:
+        return 1
+    _sdl().SDL_PushEvent(event)
+    return 0
 
 
 def filter_keys() -> None:
