@@ -12,6 +12,7 @@ from formats.text import whole_number
 
 ALL = "all"
 DAILY = "daily"
+ORIGINAL = "original"  # a key, and as a target the disk
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Link:
     at: int | None = None
     viewpoint: str = ALL
     play: bool = False
+    original: bool = False
 
     def fragment(self) -> str:
         parts = [self.target]
@@ -31,6 +33,8 @@ class Link:
             parts.append(f"view={self.viewpoint}")
         if self.play:
             parts.append("play")
+        if self.original:
+            parts.append(ORIGINAL)
         return "&".join(parts)
 
     def on(self, site: str) -> str:
@@ -66,11 +70,15 @@ def parse(fragment: str) -> Link:
     moment = None if at is None else whole_number(at, 0, 10**9 - 1)
     if at is not None and moment is None:
         raise ReplayError(f"its moment should be a number of actions, found {shown(at)}")
-    return Link(target, moment, keys.get("view", ALL), "play" in keys)
+    return Link(target, moment, keys.get("view", ALL), "play" in keys, ORIGINAL in (*keys, target.lower()))
 
 
 def new_game_in(address: str) -> Link | None:
     """Return the link of an address such as SITE#knight or SITE#daily, which names a game and holds none."""
-    names = "|".join([*(game.short_name for game in catalog.games().values()), f"{DAILY}(?:=[^&]*)?"])
-    found = re.fullmatch(rf"(?i)(?:https?://[^\s#]+)?#({names})(?:&\S*)?", address.strip())
-    return Link(found[1]) if found else None
+    names = "|".join(
+        [*(game.short_name for game in catalog.games().values()), f"{DAILY}(?:=[^&]*)?", ORIGINAL]
+    )
+    found = re.fullmatch(rf"(?i)(?:https?://[^\s#]+)?#({names})(&\S*)?", address.strip())
+    return (
+        Link(found[1], original=ORIGINAL in found[0].lower().partition("#")[2].split("&")) if found else None
+    )

@@ -76,6 +76,7 @@ class App(Shell):
         self._drawn: object = None
         self._heard: object = None
         self._spoken = ("", "")
+        self._was_linked_original = False  # then the address keeps that for a reload
         self._link: tuple[str, object] | None = None  # what opened a game, and the game's progress then
 
     def handle(self, event: Event) -> None:
@@ -193,16 +194,20 @@ class App(Shell):
         """Return the fragment that a reload should find. A linked game is in no file until it moves on."""
         screen = self.screens[-1] if self.screens else None
         if self._link and isinstance(screen, GameScreen) and self._link[1] == screen.progress():
-            return self._link[0]
-        return screen.address() if screen else ""
+            parts = self._link[0].split("&")
+        else:
+            parts = [screen.address() if screen else ""]
+        keys = [links.ORIGINAL] if self._was_linked_original and self.home.settings.original else []
+        return "&".join([part for part in parts if part not in ("", links.ORIGINAL)] + keys)
 
     def open_link(self, fragment: str) -> None:
         """Open what follows the "#" of a link, over the disk."""
         if not self.screens:
-            self.open_disk(booted=bool(fragment))
+            self.open_disk(booted=fragment not in ("", links.ORIGINAL))
         try:
             if fragment:
                 opening.follow(self, link := links.parse(fragment))
+                self._was_linked_original |= link.original
                 if isinstance(screen := self.screens[-1], GameScreen) and not opening.is_daily(link):
                     self._link = fragment, screen.progress()
         except ReplayError as error:

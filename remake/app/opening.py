@@ -31,6 +31,10 @@ def _open_daily(shell: Shell, link: Link) -> None:
 
 
 def follow(shell: Shell, link: Link) -> None:
+    if link.original:
+        shell.home.use_for_this_run(original=True)
+    if link.target.lower() == links.ORIGINAL:
+        return
     if is_daily(link):
         _open_daily(shell, link)
         return

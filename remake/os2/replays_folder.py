@@ -88,7 +88,7 @@ class ReplaysFolder(Window):
         try:
             replay = self._shell.home.load(name).replay
             if replay.format == SAVE:  # watching it would lift the fog
-                raise ReplayError("it is a game in progress, which General, Open carries on")
+                raise ReplayError("it is a game in progress, which Extras, Games, Open carries on")
         except ReplayError as error:
             self._desktop.show(dialogs.error(TITLE, f"{base_name(name)}: {error}"))
         else:

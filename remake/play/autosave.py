@@ -14,7 +14,9 @@ _OWN_NAME = re.compile(rf"{AUTOSAVE_PREFIX}.*-[0-9a-f]{{6}}{re.escape(SAVE_SUFFI
 
 
 def file_stem(replay: Replay) -> str:
-    return f"{variant_of(replay).game.short_name}-{datetime.now():%Y%m%d-%H%M%S}"
+    """A game is named after its start, so that each of its files has the same name."""
+    begun = re.sub(r"\D", "", replay.created or f"{datetime.now():%Y%m%d%H%M%S}")
+    return f"{variant_of(replay).game.short_name}-{begun[:8]}-{begun[8:14]}"
 
 
 def reason_of(error: OSError | ReplayError) -> str:

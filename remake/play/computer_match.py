@@ -36,12 +36,15 @@ class OutsideProgram:
 class ComputerMatch(SeatedMatch):
     """A game against a built-in opponent or an outside program."""
 
-    may_hint = has_level = sets_records = True
+    may_hint = sets_records = True
 
     def __init__(self, recorder: Recorder[DungeonChess], other: Seat) -> None:
         super().__init__(*seated_against(recorder, other))
         self._new = not recorder.actions
         self.challenge = Challenge.played_in(recorder.save())
+
+    def level(self) -> str | None:
+        return (self.player(1 - self.side).bot or "").partition("/")[0] or None
 
     def awaits_computer(self) -> bool:
         return not (self._recorder.closed or self.may_act())
@@ -71,8 +74,6 @@ class ComputerMatch(SeatedMatch):
 
 class ProgramMatch(ComputerMatch):
     """A game against an outside program, which may fail."""
-
-    has_level = False
 
     def __init__(self, recorder: Recorder[DungeonChess], other: Seat, home: Home) -> None:
         super().__init__(recorder, other)

@@ -30,7 +30,6 @@ class Match(ABC):
     challenge: Challenge | None = None  # that this game is a try at
     may_save = may_stop = False  # a guest has no position to save, and no say in stopping
     may_hint = False
-    has_level = False  # whether the menu's level is that of the other player
     sets_records = False  # whether a win is the user's own, for the hall of fame
 
     @abstractmethod
@@ -78,6 +77,13 @@ class Match(ABC):
     def views_seen(self) -> int:
         """Count the views that the player knew of before sitting down. The rest are news."""
         return len(self.views)
+
+    def level(self) -> str | None:
+        """Return the name of the built-in opponent that plays the other side here, if one does."""
+        return None
+
+    def is_assisted(self) -> bool:
+        return False
 
     def awaits_computer(self) -> bool:
         return False
@@ -138,6 +144,9 @@ class SeatedMatch(Match):
 
     def draw(self, kind: DrawKind) -> None:
         self.table.draw(self.side, kind)
+
+    def is_assisted(self) -> bool:
+        return bool(self._recorder.notes.assisted) or self._recorder.notes.branched_at is not None
 
     def has_offered_draw(self) -> bool:
         return self.table.draw_offer == self.side

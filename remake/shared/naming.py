@@ -30,8 +30,21 @@ def ask(
     screen.ask(title, prompt, "" if home.settings.name == Settings().name else home.settings.name, answer)
 
 
-def ask_at_first_record(screen: AskingScreen, home: Home, signed: str, sign: Callable[[str], object]) -> None:
-    """Ask once, if a game that enters the hall of fame is `signed` with the default name."""
-    if not home.settings.name_asked and signed == home.settings.name == Settings().name:
+def ask_at_first_record(
+    screen: AskingScreen, home: Home, result: str, signed: str, sign: Callable[[str], object]
+) -> None:
+    """Ask once, if a game that enters the hall of fame is `signed` with the default name.
+
+    The question follows the `result`, which its box would otherwise hide.
+    """
+    if (
+        not (home.settings.name_asked or home.settings.original)
+        and signed == home.settings.name == Settings().name
+    ):
         home.remember_quietly(name_asked=True)
-        screen.ask(TITLE, "Your first record! What name shall it bear?", "", partial(_adopt, home, sign))
+        screen.ask(
+            "A Record",
+            f"{result}\n\nIt is your first record. What name shall it bear?",
+            "",
+            partial(_adopt, home, sign),
+        )

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
-from remake.play.storage.base import Place, Storage, StoredFile, base_name, folder_of
+from remake.play.storage.base import Place, Storage, StoredFile, folder_of
 
 _FAILURES = {
     "full": (errno.ENOSPC, "The browser's storage is full"),
@@ -78,5 +78,5 @@ class BrowserStorage(Storage):
                 yield StoredFile(name, _split(text)[0])
 
     def place(self, name: str) -> Place:
-        words = f"{base_name(name)}, kept in this browser."
-        return Place(words, words)
+        """A name here would mean nothing to the user, who sees only those of downloads."""
+        return Place(f"{name}, kept in this browser.", "kept in this browser.")

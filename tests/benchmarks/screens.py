@@ -108,7 +108,7 @@ def aids(folder):
         if match.may_act():
             frame(partial(driver.app.handle, Mouse("down", *driver.room(action[:2]))))
             frame(partial(driver.app.handle, Key(rng.choice(["pageup", "pageup", "end"]))))
-        frame(partial(match._referee.submit, action))
+        frame(partial(match.table.act, match.views[-1].turn, action))
         for _ in range(24):
             frame()
     beside = f"median {percentile(times, 0.5):.2f} ms, slowest {max(times):.1f} ms, of {len(times):,}"

@@ -5,7 +5,7 @@ from tests.browser.visitor import phone
 def test_a_newcomer_takes_a_lesson_on_an_upright_phone(visit, driver):
     tab = visit(newcomer=True, **phone(390, 844)).open("dungeon")
     tab.hears("New to the dungeon?")
-    tab.tap_choice("Tutorial")
+    tab.tap_choice("Take the tutorial")
     tab.hears("from e2 to e3")
     tab.page.evaluate("scrollTo(0, 0)")
     driver.app.run_game(DUNGEON, "populated")  # the desktop's window tells where everything is

@@ -34,12 +34,12 @@ def d(tmp_path):
 
 
 def test_a_hint_asks_only_before_it_first_marks_the_game(d):
-    game(d, SKIRMISH).menu("General", "Hint")
+    game(d, SKIRMISH).menu("Extras", "Hint")
     assert "marks this game as assisted" in d.dialog_text()
     d.button("Cancel")
     assert not d.controls.match.record().assisted
     take_hint(d)
-    d.menu("General", "Hint")
+    d.menu("Extras", "Hint")
     assert "marks this game" not in said(d)
 
 

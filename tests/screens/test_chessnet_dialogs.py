@@ -22,7 +22,7 @@ def guest(tmp_path):
 
 
 def invite(host):
-    host.menu("General", "ChessNet", "Host...")
+    host.menu("Extras", "ChessNet", "Host...")
     host.press("tab", "tab", "tab", *"0000000", "enter")
     host.button("Copy as an invitation")
     host.press("enter")
@@ -34,12 +34,12 @@ def test_a_copied_invitation_is_pasted_among_words(os2, guest, monkeypatch, in_d
     monkeypatch.setattr(codes, "new_code", lambda: "BW23-ABW2-BW1-X")  # which looks like a share code
     invitation = invite(os2)
     if in_dialog:
-        guest.menu("General", "ChessNet", "Join...")
+        guest.menu("Extras", "ChessNet", "Join...")
     guest.send(Pasted(f"Hello!\n{invitation}. See you."))
     assert not guest.controls.sitting.is_linked()
     guest.press("enter")
     until("the guest's seat", lambda: guest.controls.match, os2, guest)
-    os2.menu("General", "ChessNet", "Invitation...")
+    os2.menu("Extras", "ChessNet", "Invitation...")
     assert "BW23-ABW2-BW1-X" in os2.dialog_text()
 
 
@@ -47,7 +47,7 @@ def test_a_cut_invitation_and_a_long_port_are_explained(guest):
     guest.send(Pasted("chessnet://K7PM-2X"))
     assert "cut off" in guest.dialog_text()
     guest.press("enter")
-    guest.menu("General", "ChessNet", "Host...")
+    guest.menu("Extras", "ChessNet", "Host...")
     guest.press("tab", "tab", "tab", *"199100", "enter")
     assert "a port is a number" in guest.dialog_text()
 
@@ -76,6 +76,6 @@ def test_a_restarted_window_hands_over_the_replay(os2, guest, missed):
 
 def test_an_undelivered_replay_is_offered_until_it_is_forgotten(os2, missed):
     os2.button("Later")
-    os2.menu("General", "ChessNet", "Host...")
+    os2.menu("Extras", "ChessNet", "Host...")
     os2.button("Forget it")
     assert (list(undelivered.games(os2.home)), len(os2.home.storage.listing("replays"))) == ([], 1)

@@ -17,7 +17,7 @@ def finish(driver):
 
 def take_hint(driver):
     is_first = not driver.controls.match.is_assisted()
-    driver.menu("General", "Hint")
+    driver.menu("Extras", "Hint")
     if is_first:
         driver.button("Take the hint anyway")
     finish(driver)

@@ -43,7 +43,7 @@ def test_an_icon_opens_and_the_game_and_its_link_go_on(os2, way, slot):
     os2.act("e2e3")
     screen, match = os2.screen, os2.controls.match
     link = os2.controls.sitting = Linked(match)
-    os2.menu("General", "Show the Desktop")
+    os2.menu("Extras", "Leave", "Show the Desktop")
     assert os2.window is None and "Dungeon Chess, Replays, DOS" in os2.app.description()[1]
     WAYS[way](os2, slot)
     polls = link.polls

@@ -1,3 +1,5 @@
+import pytest
+
 from engine.dungeon.descriptor import DUNGEON
 from engine.dungeon.geometry import ROOM_NUMBERS, STAR
 from formats.files.reading import load_verified
@@ -32,18 +34,34 @@ def ribbon(os2, room):
 
 
 def ticked(os2, label):
-    (menu,) = (item for item in os2.window.menu[0].children if split_label(item.label)[0] == label)
+    (menu,) = (
+        item for bar in os2.window.menu for item in bar.children if split_label(item.label)[0] == label
+    )
     return [split_label(item.label)[0] for item in menu.children if item.ticked()]
 
 
-def test_the_menu_bar_is_the_manuals(os2):
-    assert [split_label(item.label)[0] for item in os2.window.menu] == [
-        "General",
-        "Morph",
-        "Official",
-        "UnMove",
-        "Help",
-    ]
+def test_the_menu_bar_is_the_manuals_and_one_short_menu_of_ours(os2):
+    menus = {
+        split_label(item.label)[0]: [each for each in item.children if each.label] for item in os2.window.menu
+    }
+    assert list(menus) == ["General", "Morph", "Official", "UnMove", "Extras", "Help"]
+    assert (len(menus["General"]), len(menus["Extras"])) == (3, 9)
+
+
+@pytest.mark.parametrize(
+    ("save", "words"),
+    [
+        (dungeon_save("e2e3 a7a6"), ""),
+        (dungeon_save("e2e3 a7a6", assisted=True), "assisted"),
+        (dungeon_save("S@a1 C@b8", "empty"), "older rules"),
+        (dungeon_save("e2e3 a7a6", title="June", assisted=False), "challenge: June"),
+    ],
+)
+def test_the_window_says_what_game_this_is(os2, save, words):
+    os2.app.resume(Loaded(save))
+    os2.tick()
+    assert (os2.window.subtitle, words in os2.app.heading()) == (words, True)
+    assert (os2.home.settings.opponent, ticked(os2, "Opponent")) == ("novice", ["Easy", "Play as White"])
 
 
 def paths(items, letters=""):
@@ -164,7 +182,7 @@ def test_a_loss_is_reported_with_its_room(os2):
 
 
 def test_playing_as_black_turns_the_dungeon_round_and_leaves_no_stray_save(os2):
-    os2.menu("General", "Play As", "Black")
+    os2.menu("Extras", "Opponent", "Play as Black")
     os2.await_reply()
     assert os2.room("a8")[1] > os2.room("a1")[1]
     os2.menu("General", "New Game", "Populated")
@@ -174,11 +192,11 @@ def test_playing_as_black_turns_the_dungeon_round_and_leaves_no_stray_save(os2):
 
 
 def test_resigning_ends_with_a_dialog_that_offers_the_replay(os2):
-    os2.menu("General", "Your Name...")
+    os2.menu("Extras", "Settings", "Your Name...")
     os2.press(*"Zoë", "enter")
     os2.menu("General", "RADAR", "off")
     os2.act("e2e3")
-    os2.menu("General", "Resign...")
+    os2.menu("Extras", "End the Game", "Resign...")
     os2.button("Resign")
     replay = load_verified(os2.controls.match.replay_place().path)
     assert (replay.result.outcome, replay.players[0].name, replay.conditions.radar) == ("black", "Zoë", "off")
@@ -189,7 +207,7 @@ def test_resigning_ends_with_a_dialog_that_offers_the_replay(os2):
 
 def test_stopping_keeps_an_unfinished_replay(os2):
     os2.act("e2e3")
-    os2.menu("General", "Stop and Keep Replay...")
+    os2.menu("Extras", "End the Game", "Stop and Keep Replay...")
     os2.button("Stop")
     (path,) = os2.home.replays.iterdir()
     assert (load_verified(path).result.outcome, os2.announced) == ("unfinished", [f"The replay is {path}"])
@@ -199,12 +217,12 @@ def test_save_asks_before_replacing_and_open_carries_on(os2):
     os2.act("e2e3")
     os2.await_reply()
     path = write(os2.home.saves / "mine.save.json", b"precious")
-    os2.menu("General", "Save...")
+    os2.menu("Extras", "Games", "Save...")
     os2.press(*"mine", "enter", "escape")
     assert path.read_bytes() == b"precious"
     os2.press("enter", "p")
     os2.menu("General", "New Game", "Empty")
-    os2.menu("General", "Open...")
+    os2.menu("Extras", "Games", "Open...")
     os2.press("tab", "down", "enter", "tab", "tab", "tab", "tab", *"nothing", "enter")
     assert "cannot be read" in os2.dialog_text()
     os2.press("enter", *["backspace"] * 7, *"saves", "enter", "tab", "tab", "end", "enter")
@@ -263,16 +281,16 @@ def test_chessnet_by_its_dialogs(os2, tmp_path):
 
     guest = Driver(tmp_path / "guest")
     guest.app.run_game(DUNGEON)
-    os2.menu("General", "ChessNet", "Host...")
+    os2.menu("Extras", "ChessNet", "Host...")
     os2.press("tab", "tab", "tab", "0", "enter")
     host = os2.controls.sitting
     assert f"{LOOPBACK}:{port_of(host)} Join code:  {host.code}" in os2.dialog_text()
     os2.press("enter")
-    guest.menu("General", "ChessNet", "Join...")
+    guest.menu("Extras", "ChessNet", "Join...")
     guest.press(*host.door.where, "tab", *"WRONG", "enter")
     until(lambda: guest.window.is_dialog)
     assert "the join code is wrong" in guest.dialog_text()
-    guest.press("enter", "f10", *"gcj", "tab", *host.code, "enter")
+    guest.press("enter", "f10", *"ecj", "tab", *host.code, "enter")
     os2.act("e2e3")
     until(lambda: guest.controls.state_words() == "Your move")
     guest.menu("General", "New Game", "Empty")
@@ -289,7 +307,7 @@ def test_chessnet_by_its_dialogs(os2, tmp_path):
     os2.act("d2d3")
     until(lambda: guest.view.n == 3)
 
-    guest.press("f10", "g", "g", "s")
+    guest.press("f10", "e", "e", "g", "s")
     until(lambda: os2.window.is_dialog and guest.window.is_dialog)
     assert os2.dialog_text().startswith("You win!")
     assert os2.controls.revealed() == guest.controls.revealed()

@@ -44,7 +44,7 @@ def test_the_first_knight_record_asks_for_a_name_and_bears_it(driver):
 
 def test_the_first_dungeon_win_asks_but_a_loss_and_the_second_do_not(os2):
     os2.home.remember(name_asked=False)
-    os2.press("f10", *"ggs")
+    os2.press("f10", *"eegs")
     assert not os2.app.wants_text()
     win(os2)
     os2.press("escape")
@@ -62,7 +62,7 @@ def test_a_win_suggests_the_next_level_and_its_replay_stays_in_reach(driver):
     assert "The next level is normal." in driver.dialog_text()
     driver.button("Play normal")
     assert driver.controls.match.name(1) == "Computer (normal level)"
-    driver.menu("General", "Watch Last Replay")
+    driver.menu("Extras", "Games", "Watch Last Replay")
     assert driver.screen.playback.replay.actions == won_game()
     assert "Computer (old easy level)" in driver.app.heading()
 
@@ -96,18 +96,18 @@ def test_the_hall_counts_wins_and_losses_against_each_level(driver):
 
 @pytest.mark.parametrize("item", ["Resign...", "Stop and Keep Replay..."])
 def test_a_stray_enter_does_not_end_the_game(os2, item):
-    os2.menu("General", item)
+    os2.menu("Extras", "End the Game", item)
     os2.press("enter")
     assert os2.controls.in_play() and os2.window is os2.screen.window
 
 
 def save_as(os2, name):
-    os2.menu("General", "Save...")
+    os2.menu("Extras", "Games", "Save...")
     os2.press(*name, "enter")
 
 
 def open_as(os2, name):
-    os2.menu("General", "Open...")
+    os2.menu("Extras", "Games", "Open...")
     os2.press(*name, "enter")
 
 
@@ -121,7 +121,7 @@ def test_open_finds_a_game_by_the_name_that_save_was_given(os2, name):
 
 
 def test_so_it_does_for_a_finished_game(os2):
-    os2.press("f10", *"ggs", "escape")
+    os2.press("f10", *"eegs", "escape")
     save_as(os2, "short")
     open_as(os2, "short")
     assert os2.screen.playback.replay.actions == ["resign:white"]
@@ -134,7 +134,7 @@ def test_a_save_whose_fog_was_lifted_is_assisted_unless_it_has_no_actions(os2):
     code = share.encode(os2.controls.match.record())
     open_as(os2, "begun")
     assert not os2.controls.match.record().assisted
-    os2.press("f10", *"ggs", "escape")
+    os2.press("f10", *"eegs", "escape")
     open_as(os2, "begun")
     assert os2.controls.match.record().assisted and "marked as assisted" in os2.dialog_text()
     os2.app.open_link(code)

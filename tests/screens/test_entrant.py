@@ -75,10 +75,10 @@ def test_a_hint_that_is_taken_disqualifies(driver):
 def test_a_dungeon_entrant_keeps_the_challenge(driver, brainware):
     opened(driver, TERMS)
     driver.command("Ada")
-    driver.menu("General", "Opponent", "Easy")
+    driver.menu("Extras", "Opponent", "Easy")
     for again in ("Play again", "Share..."):
         driver.await_reply()
-        driver.menu("General", "Hint")
+        driver.menu("Extras", "Hint")
         assert "disqualifies" in driver.dialog_text()
         driver.button("Cancel")
         driver.act(driver.view.legal[0])

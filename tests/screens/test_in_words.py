@@ -75,7 +75,7 @@ def test_help_is_read_whole_and_printed_as_a_download(browser):
 def test_open_asks_the_host_for_a_file_and_chessnet_for_the_desktop(browser):
     browser.app.open_link("dungeon")
     browser.tick()
-    browser.menu("General", "Open...")
+    browser.menu("Extras", "Games", "Open...")
     assert browser.app.platform.transfers.picks == 1
     assert "needs the desktop" in browser.say("host")
 
@@ -101,7 +101,7 @@ def test_the_first_closeup_holds_the_dungeon_large_enough_for_a_finger(os2):
     board = os2.app.closeups()[0]
     assert all(board.holds(*point) for point in (os2.room("a8"), os2.room("h1"), os2.reserve(5)))
     assert ROOM * 390 / board.width >= 36
-    os2.menu("General", "Resign...")
+    os2.menu("Extras", "End the Game", "Resign...")
     assert os2.app.closeups() == [os2.window.area]
 
 

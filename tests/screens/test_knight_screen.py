@@ -123,7 +123,7 @@ def test_settings_that_cannot_be_saved_are_mentioned_only_if_the_player_changed_
     game.home.settings = game.home.settings.model_copy(update={"name_asked": False})
     write(game.home.folder, b"a file where the folder should be")
     game.type(PERFECT)
-    assert "Your first record!" in game.text() and "settings" not in game.text()
+    assert game.text().index("Solved!") < game.text().index("first record") and "settings" not in game.text()
     game.command("Ada")
     assert "The settings could not be saved" in game.text()
 

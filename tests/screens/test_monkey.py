@@ -1,4 +1,4 @@
-"""50,000 random events, in five seeded runs, of which four are left to CI."""
+"""Random events, in seeded runs of 10,000: with our additions, and as in the manuals."""
 
 import errno
 import random
@@ -127,3 +127,19 @@ def test_a_monkey_breaks_nothing_and_leaves_only_files_that_verify(
     assert {load_verified(path).game for path in files} == {KNIGHTS.name, DUNGEON.name}
     assert len(seen) >= 8 and {TutorialScreen, BookScreen} <= seen
     assert not list(driver.home.folder.rglob("*.damaged"))
+
+
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.exhaustive)])
+def test_nor_does_it_as_in_the_manuals(driver, offline, fenced, monkeypatch, seed):
+    rng, original = random.Random(seed), 0
+    monkeypatch.setattr("secrets.randbelow", rng.randrange)
+    while original < 10_000:
+        if not (driver.app.screens and driver.home.settings.original) or rng.random() < 0.004:
+            driver.app.shut_down()
+            driver.app.open_link(rng.choice(["original", "knight&original", "dungeon&original"]))
+        driver.send(*(events := random_events(rng, driver)))
+        original += len(events)
+        if driver.app.screens and rng.random() < 0.05:
+            check_what_a_host_asks(driver, rng)
+    files = [path for path in driver.home.folder.rglob("*.json") if path.name != "settings.json"]
+    assert {load_verified(path).game for path in files} == {KNIGHTS.name, DUNGEON.name}

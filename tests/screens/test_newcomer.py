@@ -27,7 +27,7 @@ def answer(d, action):
 
 def test_a_new_game_tells_its_aim_how_to_act_and_how_to_change_the_opponent(d):
     words = " ".join(game(d).app.description())
-    assert "Destroy every enemy weapon" in words and "General, Opponent" in words
+    assert "Destroy every enemy weapon" in words and "Extras, Opponent" in words
     assert "then Official" in d.controls.prompt()
     d.act("e2e3")
     answer(d, "e7e6")

@@ -31,7 +31,7 @@ def finish_work(driver):
 
 def test_both_endings_copy_the_code_and_stay_up(os2):
     os2.act("e2e3")
-    os2.press("f10", *"ggs")
+    os2.press("f10", *"eegs")
     os2.button("Share...")
     os2.button("Copy its code")
     assert share.decode(os2.app.platform.clipboard.text).result.outcome == "black"
@@ -143,7 +143,7 @@ def test_a_paste_that_opens_nothing_says_why_and_leaves_the_game(driver, text, n
 
 
 def test_every_field_takes_a_paste_as_one_line(os2):
-    os2.menu("General", "Your Name...")
+    os2.menu("Extras", "Settings", "Your Name...")
     os2.send(Pasted("Ada\r\nLovelace\n"))
     os2.press("enter")
     assert os2.home.settings.name == "Ada Lovelace"

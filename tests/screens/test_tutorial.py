@@ -123,14 +123,14 @@ def test_a_game_opened_over_the_tutorial_closes_it(tutorial):
 def is_offered(d, setup=None):
     d.app.run_game(DUNGEON, setup)
     d.tick()
-    return "Just play" in d.app.choices()
+    return "Take the tutorial" in d.app.choices() and d.window is d.screen.window
 
 
 @pytest.mark.parametrize("setup", [None, "empty"])
 def test_it_is_offered_once(newcomer, setup):
     write(newcomer.home.replays / "knights.replay.json", knights())
     assert is_offered(newcomer, setup)
-    newcomer.press("enter")
+    newcomer.press("t")
     assert isinstance(newcomer.screen, TutorialScreen)
     assert type(newcomer.home)(newcomer.home.folder).settings.tutorial_offered
     assert not is_offered(newcomer, setup)

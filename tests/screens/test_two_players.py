@@ -14,7 +14,7 @@ from tests.play.test_draws import DODGING
 from tests.samples import dungeon, dungeon_save
 
 SITE = "https://example.org/game/"
-DRAW = ("General", "Offer or Claim a Draw...")
+DRAW = ("Extras", "End the Game", "Draw...")
 
 
 def sit_at_device(driver):
@@ -88,7 +88,7 @@ def test_a_person_is_told_of_the_claim_against_the_computer_and_makes_it(driver)
     for side, action in enumerate(DODGING[-2:]):
         driver.controls.match.table.act(side, action)
     driver.tick()
-    assert "To claim a draw" in driver.app.speech[-1]
+    assert "can claim a draw" in driver.app.speech[-1]
     driver.menu(*DRAW)
     driver.button("Claim")
     assert replay_of(driver).ending == "stalled"
@@ -115,7 +115,7 @@ def device(folder):
 
 def begin_by_message(folder, first="e2e3"):
     ada, bo = device(folder / "ada"), device(folder / "bo")
-    ada.menu("General", "Two Players", "By Message...")
+    ada.menu("Extras", "Two Players", "By Message...")
     assert "rests on trust" in ada.dialog_text()
     ada.press(*"Ada", "enter")
     ada.act(first)

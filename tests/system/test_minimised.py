@@ -3,7 +3,7 @@
 from contextlib import closing
 
 from formats.wire import codes
-from remake.play.net import link
+from remake.play.net import sockets
 from remake.play.net.guest import Guest
 from remake.play.net.peer import Identity
 from tests.homes import Home
@@ -18,16 +18,18 @@ def test_an_unmapped_host_is_joined_keeps_its_link_and_plays(tmp_path):
         address, code = (host.process.stdout.readline().split()[-1] for _ in range(2))
         host.hide()
         home = Home(tmp_path / "guest")
-        with closing(Guest(home, Identity("Gus"), codes.parse_address(address), code)) as guest:
+        with closing(
+            Guest(home, Identity("Gus"), sockets.Sockets().dial(*codes.parse_address(address)), code)
+        ) as guest:
             pump(guest, until=lambda: guest.match)
-            first = guest._link
+            first = guest._channel
             heard = first._heard
-            pump(guest, until=lambda: first._heard > heard + link.HEARTBEAT / 2)  # the host's ping
+            pump(guest, until=lambda: first._heard > heard + sockets.HEARTBEAT / 2)  # the host's ping
             guest.match.act("e2e3")
             pump(guest, until=lambda: len(guest.match.views) == 2)
             guest.match.act("resign:white")
             pump(guest, until=guest.settled)
-            assert (guest._link, guest.match.replay().actions) == (first, ["e2e3", "resign:white"])
+            assert (guest._channel, guest.match.replay().actions) == (first, ["e2e3", "resign:white"])
         assert not host.shows()
         host.show()
         wait_for("the picture to come back", lambda: len(host.picture().getcolors()) > 1)
@@ -41,7 +43,7 @@ def test_an_invitation_is_copied_in_a_host_that_then_hides_and_pasted_in_another
     hosts = Home(tmp_path / "host")
     Home(tmp_path / "guest").remember(name="Gus")
     with display() as shared, window("host", "--port", "0", home=tmp_path / "host", on=shared) as host:
-        host.press("F10", "g", "c", "i", "c")
+        host.press("F10", "e", "c", "i", "c")
         wait_for("the invitation on the clipboard", lambda: "chessnet://" in host.clipboard())
         host.hide()
         with window("dungeon", home=tmp_path / "guest", on=shared) as guest:

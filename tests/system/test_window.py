@@ -96,7 +96,7 @@ def test_dungeon_turns_by_mouse_from_a_folder_with_its_own_engine(tmp_path, brai
         for turn, action in enumerate(["h2h3", "g1f3"], 1):
             click_move(real, action)
             wait_for_actions(home, 2 * turn)
-        real.press("alt+g", "k", "s")
+        real.press("alt+e", "e", "s", "s")
         path = replay_in(home)
     assert "[novice/2 confirmed]" in brainware("verify", path, "--bots").out
     assert load_verified(path).actions[::2] == ["h2h3", "g1f3"]
@@ -111,7 +111,7 @@ def test_two_windows_exchange_moves(tmp_path, click_move):
             click_move(host, "e2e3")
             click_move(guest, "d7d6", "black")
             wait_for_actions(hosts, 2)
-            guest.press("F10", "g", "g", "s")
+            guest.press("F10", "e", "e", "g", "s")
             wait_for("the guest's copy of the replay", copy.exists)
             replays = [load_verified(path) for path in (replay_in(hosts), replay_in(guests), copy)]
     assert [replay.actions for replay in replays] == [["e2e3", "d7d6", "resign:black"]] * 3
@@ -125,7 +125,7 @@ def test_a_drop_on_an_intruder_in_a_real_window(tmp_path, brainware, driver):
         for place in (driver.reserve(1), driver.room("f1"), driver.window.menu_bar_areas()[2].centre):
             real.click(*place)
         wait_for_actions(home, 6)
-        real.press("alt+g", "k", "s")
+        real.press("alt+e", "e", "s", "s")
         path = replay_in(home)
     assert (load_verified(path).rules, load_verified(path).result.score.white) == (2, 5)
     assert brainware("verify", path, ROOT / "replays").status == 0
@@ -148,7 +148,7 @@ def test_a_newcomer_is_offered_the_tutorial_and_then_plays(tmp_path, click_move)
     home = tmp_path / "played"
     with window("dungeon", home=home, newcomer=True) as real:
         wait_for("the tutorial to be offered", lambda: Home(home).settings.tutorial_offered)
-        real.press("Return")
+        real.press("t")
         click_move(real, "e2e3")
         real.press("F3")
         click_move(real, "h2h3")

@@ -85,7 +85,7 @@ def test_menus_dialogs_and_pasting_go_by_place_and_the_keypad_steps(tmp_path, te
             use_layout(real, layout)
             real.press(f"{LEFT_ALT}+{QWERTY['g']}", *places("u"))
             wait_for("the sound to be switched", lambda: Home(tmp_path).settings.sound is sound)  # noqa: B023
-        real.press("F10", *places("ggs"))
+        real.press("F10", *places("eegs"))
         assert load_verified(replay_in(tmp_path)).actions == ["resign:white"]
 
         real.copy(share.encode(knights()))

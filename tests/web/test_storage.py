@@ -60,7 +60,7 @@ def test_a_failed_write_or_move_keeps_the_old_file(store, storage, failure, word
 def test_a_mangled_item_is_set_aside_and_no_path_is_named(store, storage):
     store.items["brainware:/#settings.json"] = "²:☃"
     [notice] = Home(storage).notices
-    assert "settings.json.damaged, kept in this browser" in notice
+    assert "is kept in this browser" in notice
     assert "/" not in storage.place("replays/a.json").path
     assert list(store.items.values()) == ["²:☃"]
 

@@ -2,6 +2,7 @@
 
 examples:
   brainware disk
+  brainware disk --original
 """
 
 from argparse import ArgumentParser, Namespace
@@ -10,10 +11,10 @@ from tools.commands import launch
 
 
 def configure(parser: ArgumentParser) -> None:
-    pass
+    launch.add_original(parser)
 
 
 def run(given: Namespace) -> None:
-    app = launch.new_app()
+    app = launch.new_app(original=given.original)
     app.open_disk(booted=False)
     launch.show(app)

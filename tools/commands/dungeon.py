@@ -24,13 +24,14 @@ _TIMEOUT = 60
 
 def configure(parser: ArgumentParser) -> None:
     launch.add_setup(parser, DUNGEON)
+    launch.add_original(parser)
     against = parser.add_mutually_exclusive_group()
     against.add_argument("--two-players", action="store_true", help="start a game for two at this device")
     against.add_argument(
         "--opponent",
         type=options.explained(entrants.program),
         metavar="[NAME=]cmd:PROGRAM",
-        help="play an outside program, in place of the level that the General menu sets",
+        help="play an outside program, in place of the level that the Extras menu sets",
     )
     entrants.add_terms(parser, _TIMEOUT)
 
@@ -44,5 +45,7 @@ def run(given: Namespace) -> None:
     if not given.opponent and (given.rules or given.timeout != _TIMEOUT):
         raise Failure("--rules and --timeout need --opponent", WRONG_USAGE)
     if given.two_players:
-        launch.play_two(given.setup)
-    launch.play(DUNGEON, given.setup, given.opponent and _program(given.opponent, given))
+        launch.play_two(given.setup, original=given.original)
+    launch.play(
+        DUNGEON, given.setup, given.opponent and _program(given.opponent, given), original=given.original
+    )

@@ -13,7 +13,8 @@ from tools.commands import launch
 
 def configure(parser: ArgumentParser) -> None:
     launch.add_setup(parser, KNIGHTS)
+    launch.add_original(parser)
 
 
 def run(given: Namespace) -> None:
-    launch.play(KNIGHTS, given.setup)
+    launch.play(KNIGHTS, given.setup, original=given.original)

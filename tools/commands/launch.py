@@ -22,12 +22,21 @@ def add_setup(parser: ArgumentParser, game: Descriptor) -> None:
     options.add_setup(parser, game, "start a new game in this setup")
 
 
-def new_app(home: Home | None = None) -> App:
+def add_original(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--original", action="store_true", help="show only what the manuals describe, for this run"
+    )
+
+
+def new_app(home: Home | None = None, *, original: bool = False) -> App:
     try:
         check_display()
     except NoDisplay as error:
         raise _no_window(error) from None
-    return App(desktop_platform(data_folder(), console.tell), home)
+    app = App(desktop_platform(data_folder(), console.tell), home)
+    if original:
+        app.home.use_for_this_run(original=True)
+    return app
 
 
 def show(app: App) -> NoReturn:
@@ -38,16 +47,18 @@ def show(app: App) -> NoReturn:
         raise _no_window(error) from None
 
 
-def play(game: Descriptor, setup: str | None, program: OutsideProgram | None = None) -> NoReturn:
-    app = new_app()
+def play(
+    game: Descriptor, setup: str | None, program: OutsideProgram | None = None, *, original: bool
+) -> NoReturn:
+    app = new_app(original=original)
     app.platform = replace(app.platform, program=program)
     app.open_disk(booted=True)
     app.run_game(game, setup)
     show(app)
 
 
-def play_two(setup: str | None) -> NoReturn:
-    app = new_app()
+def play_two(setup: str | None, *, original: bool) -> NoReturn:
+    app = new_app(original=original)
     if setup:
         app.home.remember(dungeon_setup=setup)
     app.open_disk(booted=True)

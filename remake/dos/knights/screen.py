@@ -236,8 +236,11 @@ class KnightScreen(KnightBoxes):
         self._say(narration.action_words(action), LIGHT_CYAN)
         if game.is_over():
             self.shell.sound(speaker.VICTORY)
-            self.conclude("Solved!", f"Your score is {game.score()}. {self._verdict()}")
-            naming.ask_at_first_record(self, self._home, self.recorder.player(0).name, self.sign)
+            verdict = f"Your score is {game.score()}. {self._verdict()}"
+            self.conclude("Solved!", verdict)
+            naming.ask_at_first_record(
+                self, self._home, f"Solved! {verdict}", self.recorder.player(0).name, self.sign
+            )
         elif game.is_stuck():
             self._say(narration.stuck_words(game), LIGHT_RED)
             self.shell.sound(speaker.LOSS)

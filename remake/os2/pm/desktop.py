@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from remake.os2.pm import dialogs
 from remake.os2.pm.dragging import Drag
-from remake.os2.pm.fonts import mnemonic
+from remake.os2.pm.fonts import REGULAR, mnemonic
 from remake.os2.pm.icons import Icon, IconRow
 from remake.os2.pm.menus import SYSTEM_MENU, MenuTracker
 from remake.os2.pm.painter import BLACK, CLEAR, SCREEN, TEAL, WHITE, Painter
@@ -14,8 +14,10 @@ from remake.os2.pm.window import BORDER, CORNER, MenuItem, Window, commands
 from remake.shell import canvas
 from remake.shell.canvas import Image
 from remake.shell.events import ARROWS, Callback, Choices, Key, Mouse
+from remake.shell.geometry import Rect
 
 DESKTOP = "Desktop"
+FOOTNOTE = Rect(90, SCREEN.height - 36, SCREEN.width - 180, 36)
 _POINTER = (
     *(f"#{'.' * row}#" for row in range(9)),
     "#.....#####",
@@ -45,6 +47,8 @@ class Desktop:
         self.shortcuts: list[Icon] = []
         self.on_help: Callable[[Window, list[str]], object] = lambda window, path: None
         """Called for F1 on a menu item, with the labels that lead to that item."""
+        self.footnote: tuple[str, Callback] | None = None  # a line under the windows, which takes a click
+        self.system_items: list[MenuItem] = []  # after the usual ones of every system menu
         self._row = IconRow()
         self._windows: list[Window] = []
         self._drag: Drag | None = None
@@ -109,7 +113,10 @@ class Desktop:
     def draw(self, image: Image) -> None:
         painter, active = Painter(image), self.active
         painter.fill(SCREEN, TEAL)
-        self._row.draw(painter, self.icons(), focused=not active)
+        if self.footnote and active:
+            painter.centred(FOOTNOTE, self.footnote[0], WHITE, REGULAR)
+        else:
+            self._row.draw(painter, self.icons(), focused=not active)
         for window in self.windows:
             if not window.minimized:
                 window.draw(painter, window is active)
@@ -119,7 +126,8 @@ class Desktop:
             self.menu.draw(painter)
 
     def system_menu(self, window: Window) -> list[MenuItem]:
-        return system_menu(window, partial(self._start_drag, window), self._show_window_list)
+        usual = system_menu(window, partial(self._start_drag, window), self._show_window_list)
+        return usual if window.is_dialog else usual + self.system_items
 
     def _show_window_list(self) -> None:
         places: dict[str, Callback] = {DESKTOP: self.uncover}
@@ -211,9 +219,14 @@ class Desktop:
 
     def _on_desktop_press(self, event: Mouse) -> None:
         active = self.active
-        if (active and active.is_dialog) or self._row.on_press(event, self.icons()):
+        if active and active.is_dialog:
             return
-        if event.kind == "double" or (event.touch and not active):
+        if self.footnote and active:
+            if FOOTNOTE.holds(event.x, event.y):
+                self.footnote[1]()
+        elif self._row.on_press(event, self.icons()):
+            return
+        elif event.kind == "double" or (event.touch and not active):
             self._show_window_list()
 
     def _on_press(self, event: Mouse) -> None:

@@ -47,6 +47,7 @@ class Window:
         self, title: str, area: Rect, menu: Sequence[MenuItem] = (), icon: Image | None = None
     ) -> None:
         self.title, self.area, self.menu, self.icon = title, area, menu, icon
+        self.subtitle = ""  # follows the title in the bar, and nowhere else
         self.widgets: list[Widget] = []
         self.focus: Widget | None = None
         self.is_open = True
@@ -167,9 +168,10 @@ class Window:
 
     def _draw_title(self, painter: Painter, active: bool) -> None:
         bar, box = self.title_bar, self.system_box
+        title = f"{self.title} - {self.subtitle}" if self.subtitle else self.title
         painter.panel(bar, NAVY if active else GREY, sunken=True)
         painter.text(
-            bar.x + 8, bar.y + 3, BOLD.shortened(self.title, bar.width - 14), WHITE if active else DARK_GREY
+            bar.x + 8, bar.y + 3, BOLD.shortened(title, bar.width - 14), WHITE if active else DARK_GREY
         )
         painter.panel(box)
         if self.icon:

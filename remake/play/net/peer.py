@@ -42,7 +42,7 @@ class Peer(Sitting, ABC):
             return self.trouble
         if self.rematch_wanted:
             return "You have offered a rematch."
-        return "A rematch is offered: General, ChessNet, Rematch." if self.rematch_offered else "Connected."
+        return "A rematch is offered: Extras, ChessNet, Rematch." if self.rematch_offered else "Connected."
 
     def is_linked(self) -> bool:
         return not self.failure

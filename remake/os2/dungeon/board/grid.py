@@ -21,6 +21,7 @@ class Board:
     """The 64 rooms on the screen, seen from one side."""
 
     side: int  # whose home row is at the bottom
+    labelled: bool = True  # with its rows' numbers and its columns' letters
 
     def area_of(self, room: int) -> Rect:
         row, column = divmod(63 - room if self.side else room, 8)
@@ -37,7 +38,7 @@ class Board:
 
     def draw_rooms(self, painter: Painter, floor: Callable[[int], Fill] | None) -> None:
         """`floor` colours a room. With none it is night, and all is black."""
-        for margin in _MARGINS:
+        for margin in _MARGINS if self.labelled else ():
             painter.kept(margin, _draw_labels, self)
         painter.bevel(GRID.inset(-2), sunken=True, thickness=2)
         painter.kept(GRID, _draw_floor, self, tuple(map(floor, range(64))) if floor else ())

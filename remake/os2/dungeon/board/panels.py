@@ -7,6 +7,7 @@ from engine.dungeon.view import Counts, View
 from formats.files.replay import Radar
 from remake.os2.dungeon.board import art
 from remake.os2.dungeon.board.grid import GRID, ROOM
+from remake.os2.pm.desktop import FOOTNOTE
 from remake.os2.pm.fonts import BOLD, LINE, REGULAR
 from remake.os2.pm.painter import BLACK, CYAN, DARK_GREEN, GREEN, GREY, RED, SCREEN, WHITE, YELLOW, Painter
 from remake.os2.pm.widgets import Widget
@@ -20,6 +21,11 @@ RADAR = Rect(SIDE_PANEL.x, SIDE_PANEL.y, SIDE_PANEL.width, 196)
 STATUS_LINE = Rect(3, CLIENT.height - 24, CLIENT.width - 6, 21)
 NEWS = Rect(SIDE_PANEL.x, RADAR.bottom + 49, SIDE_PANEL.width, STATUS_LINE.y - RADAR.bottom - 52)
 _COUNT, _RADAR_ROW = 20, 24
+_WITHOUT_STATUS = GRID.bottom + 8
+
+
+def _grown(area: Rect, change: int) -> Rect:
+    return area._replace(height=area.height + change)
 
 
 class DungeonWindow(Window):
@@ -32,14 +38,23 @@ class DungeonWindow(Window):
         )
         area = Rect((SCREEN.width - width) // 2, (SCREEN.height - height) // 2, width, height)
         super().__init__(title, area, menu, art.weapon(0, KINDS[-1], art.TINY))
-        self.smallest = width, height
+        self.smallest, self._height = (width, height), CLIENT.height
         self.widgets = [picture]
         self.places = {picture: CLIENT}  # each widget's area, measured from the picture's corner
         self.fold: Callable[[], int | None] = lambda: None
         """A phone shows the side panel from this height down first, since not all of it is in sight."""
 
+    def show_status_line(self, shown: bool) -> None:
+        """Without it the picture is that much lower, and so is the window."""
+        height = CLIENT.height if shown else _WITHOUT_STATUS
+        change, self._height = height - self._height, height
+        self.smallest = self.smallest[0], self.smallest[1] + change
+        if self.restored_area:
+            self.restored_area = _grown(self.restored_area, change)
+        self.place(self.area if self.restored_area else _grown(self.area, change))
+
     def lay_out(self) -> None:
-        spare = (self.client.width - CLIENT.width) // 2, (self.client.height - CLIENT.height) // 2
+        spare = (self.client.width - CLIENT.width) // 2, (self.client.height - self._height) // 2
         for widget, area in self.places.items():
             widget.area = area.moved(*spare)
 
@@ -48,6 +63,8 @@ class DungeonWindow(Window):
         x, y = self.widgets[0].area.moved(self.client.x, self.client.y)[:2]
         status, panel = STATUS_LINE.inset(-2).moved(x, y), SIDE_PANEL.moved(x, y).inset(-3)
         dungeon = Rect(self.area.x, self.area.y, panel.x - self.area.x, status.y - self.area.y)
+        if self._height == _WITHOUT_STATUS:
+            return [dungeon._replace(height=self.area.height), FOOTNOTE, panel]
         if (fold := self.fold()) is None:
             return [dungeon, status, panel._replace(height=status.y - panel.y)]
         lower = panel._replace(y=y + fold, height=status.y - y - fold)

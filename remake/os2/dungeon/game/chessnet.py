@@ -1,4 +1,4 @@
-"""General > ChessNet: the dialogs for hosting and joining."""
+"""Extras > ChessNet: the dialogs for hosting and joining."""
 
 from functools import partial
 

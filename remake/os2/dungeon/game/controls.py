@@ -44,6 +44,7 @@ class Controls:
         self._shell = shell
         self.sitting = Sitting()
         self.match: Match | None = None  # the sitting's, as last seen
+        self.offers_tutorial = False
         self.last_address = ""  # typed to join a game
         self._reset()
 
@@ -74,6 +75,10 @@ class Controls:
         self._reset()
         if self.match and self.match.may_act() and 1 < self._heard == len(self.match.views):
             self._shell.say("Your move.")
+
+    def shows_tutorial_offer(self) -> bool:
+        is_alone = self.match and self.match.level() and not self.settings.original
+        return bool(self.offers_tutorial and is_alone)
 
     def hand_over(self) -> None:
         """Cover the board, or lift the cover. Nothing that one player was told is left for the next."""
@@ -233,13 +238,13 @@ class Controls:
 
     def draw_news(self) -> str:
         """Say what draw is on offer, if any is."""
-        if not (self.match and self.in_play()):
+        if not (self.match and self.in_play()) or self.settings.original:
             return ""
         draws = self.match.draws()
         if "accept" in draws:
-            return "You are offered a draw. To accept it: General, Draw."
+            return "You are offered a draw. See Extras, End the Game."
         if "claim" in draws:
-            return f"No capture in {STALL} actions. To claim a draw: General, Draw."
+            return f"No capture in {STALL} actions. You can claim a draw: Extras, End the Game."
         return "You have offered a draw." if self.match.has_offered_draw() else ""
 
     def note_conditions(self) -> None:
@@ -256,7 +261,7 @@ class Controls:
         except ActionError as error:
             self._refuse(str(error))
         else:
-            self.remark, self._pause = "", _REPLY_PAUSE
+            self.remark, self._pause, self.offers_tutorial = "", _REPLY_PAUSE, False
             self._hear_news(self.match)
 
     def tick(self) -> None:

@@ -5,7 +5,7 @@ from engine.dungeon.geometry import BIT, KIND_NAMES, KINDS
 from engine.dungeon.view import View
 from remake.os2.dungeon.board import panels
 from remake.os2.dungeon.board.grid import DARK, LIT, Board
-from remake.os2.dungeon.game import aids, handover
+from remake.os2.dungeon.game import aids, handover, tutorial_offer
 from remake.os2.dungeon.game.controls import Controls
 from remake.os2.dungeon.game.news import NewsLog
 from remake.os2.pm.fonts import LINE, REGULAR
@@ -25,7 +25,8 @@ class Display:
 
     @property
     def board(self) -> Board:
-        return Board(self._controls.match.side if self._controls.match else 0)
+        match = self._controls.match
+        return Board(match.side if match else 0, labelled=not self._controls.settings.original)
 
     def reserves(self) -> list[int]:
         match = self._controls.match
@@ -34,9 +35,10 @@ class Display:
     def _status(self) -> list[str]:
         """Return what stands above the news: how things are with the other player, and a hint or a draw."""
         sitting = self._controls.sitting
+        offer = tutorial_offer.OFFER if self._controls.shows_tutorial_offer() else ""
         due = sitting.handover() if self._controls.in_play() else None
         news = self._controls.advice or self._controls.draw_news()
-        return list(filter(None, (sitting.status(), due and handover.words(due), news)))
+        return list(filter(None, (sitting.status(), due and handover.words(due), news, offer)))
 
     def _status_lines(self) -> list[str]:
         return [
@@ -44,7 +46,8 @@ class Display:
         ][:6]
 
     def _button_room(self) -> int:
-        return handover.BUTTON_ROOM if self._controls.sitting.handover() else 0
+        has_button = self._controls.sitting.handover() or self._controls.shows_tutorial_offer()
+        return handover.BUTTON_ROOM if has_button else 0
 
     def news(self) -> NewsLog | None:
         """Return the log, in the room that the status lines leave it, if it is shown."""
@@ -88,9 +91,10 @@ class Display:
             if covered := controls.sitting.handover():
                 handover.draw_cover(painter, covered)
         self._draw_news(painter)
-        panels.draw_status(
-            painter, controls.state_words(), controls.delay() or controls.remark or controls.prompt()
-        )
+        if not controls.settings.original:
+            panels.draw_status(
+                painter, controls.state_words(), controls.delay() or controls.remark or controls.prompt()
+            )
 
     def _draw_news(self, painter: Painter) -> None:
         log = self.news()
@@ -126,7 +130,7 @@ class Display:
     def _draw_view(self, painter: Painter, match: Match) -> None:
         controls, settings, view, side = self._controls, self._controls.settings, match.views[-1], match.side
         self._draw_dungeon(painter, view)
-        if controls.lost is not None:
+        if controls.lost is not None and not settings.original:
             painter.outline(self.board.area_of(controls.lost), RED, thickness=2)
         self.board.ribbons(painter, controls.weapon, controls.target)
         panels.draw_score_board(
@@ -135,7 +139,7 @@ class Display:
         panels.draw_radar(painter, view, side, settings.radar)
         panels.draw_reserves(painter, side, view.reserve[side], controls.reserve)
         x, y, width = panels.SIDE_PANEL.x + 2, panels.RADAR.bottom + 8, panels.SIDE_PANEL.width
-        for row, player in enumerate((side, 1 - side)):
+        for row, player in enumerate(() if settings.original else (side, 1 - side)):
             panels.draw_player(painter, x, y + 20 * row, player, match.name(player), width)
 
     def words(self) -> list[str]:

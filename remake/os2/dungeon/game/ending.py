@@ -120,7 +120,7 @@ class Endings:
             lambda: match.replay() or replay,
             match.replay_place(),
             failure,
-            remedy="Try General, Save.",
+            remedy="Try Extras, Games, Save.",
             is_entry=bool(match.challenge),
         )
         choices = [("~Watch the replay", ending.watch), ("~Share...", ending.share), again]
@@ -128,10 +128,13 @@ class Endings:
             choices.insert(
                 0, ("Send the ~ending...", partial(ending.over_box, self._starter.two_players.ask_send))
             )
-        self.box = _box(ending.text(), board, *choices)
+        is_plain = controls.settings.original and not controls.sitting.handover()
+        self.box = _box(controls.remark, board) if is_plain else _box(ending.text(), board, *choices)
         ending.present(partial(self._screen.desktop.show, self.box))
         if won and match.sets_records:
-            naming.ask_at_first_record(self._screen, self._shell.home, match.name(match.side), match.rename)
+            naming.ask_at_first_record(
+                self._screen, self._shell.home, controls.remark, match.name(match.side), match.rename
+            )
 
     def _sequel(self, match: Match, replay: Replay) -> tuple[str, tuple[str, Callback]]:
         """Return the game to offer next, after any words on it."""

@@ -1,4 +1,4 @@
-"""General > Save and General > Open."""
+"""Extras > Games > Save and Extras > Games > Open."""
 
 import os
 from contextlib import suppress

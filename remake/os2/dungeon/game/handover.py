@@ -15,7 +15,7 @@ _TALL = BUTTON_HEIGHT + 8
 BUTTON_ROOM = _TALL + 4  # taken from the top of the news
 _PLAQUE = Rect(GRID.x + 28, GRID.y + 72, GRID.width - 56, 192)
 # The two buttons lie apart, so that a double click cannot lift the cover, and the pointer leaves the board.
-_BESIDE = NEWS._replace(height=_TALL)
+BESIDE = NEWS._replace(height=_TALL)
 _ON_COVER = Rect(_PLAQUE.x + 50, _PLAQUE.bottom - 56, _PLAQUE.width - 100, 44)
 
 
@@ -33,8 +33,8 @@ def button(handover: Handover, hand_over: Callback, send: Callback) -> Button:
     if handover.step == "lift":
         return Button(_ON_COVER, "~Lift the cover", hand_over)
     if handover.step == "cover":
-        return Button(_BESIDE, "~Cover the board", hand_over, default=True)
-    return Button(_BESIDE, "~Send your turn...", send, default=True)
+        return Button(BESIDE, "~Cover the board", hand_over, default=True)
+    return Button(BESIDE, "~Send your turn...", send, default=True)
 
 
 def draw_cover(painter: Painter, handover: Handover) -> None:

@@ -1,4 +1,4 @@
-"""General > Hint: the ribbons go on the action that `hard` would play in the player's place."""
+"""Extras > Hint: the ribbons go on the action that `hard` would play in the player's place."""
 
 from engine.coach.adviser import Adviser
 from engine.dungeon import phrases

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from engine.dungeon.geometry import KIND_NAMES
+from engine.dungeon.geometry import KIND_NAMES, SIDES
 from engine.dungeon.rules import MORPH_KINDS
 from engine.opponents import roster
-from remake.os2.dungeon.game import chessnet, conceding, file_menu
+from remake.os2.dungeon.game import chessnet, conceding, file_menu, original_mode
 from remake.os2.dungeon.game.controls import Controls
 from remake.os2.dungeon.game.ending import Endings
 from remake.os2.dungeon.game.hint import Hinter
@@ -16,27 +16,174 @@ from remake.os2.pm.fonts import with_mnemonics
 from remake.os2.pm.help import HelpWindow
 from remake.os2.pm.window import MenuItem
 from remake.os2.screen import DesktopScreen
-from remake.play.home import Home
 from remake.shared import naming
 from remake.shell.events import Callback
 from remake.shell.screen import Shell
 
 
-def menu_bar(
-    screen: DesktopScreen,
-    shell: Shell,
-    controls: Controls,
-    starter: Starter,
-    endings: Endings,
-    help_window: HelpWindow,
-) -> list[MenuItem]:
-    tutorial = MenuItem("~Tutorial", shell.open_tutorial)
-    about = MenuItem("~About", lambda: screen.desktop.show(manual.about_box()))
-    return [
-        MenuItem("~General", children=_general_menu(screen, shell, controls, starter, endings)),
-        *move_menus(controls),
-        MenuItem("~Help", children=[tutorial, *help_topics(help_window), MenuItem(), about]),
-    ]
+class MenuBar:
+    """The manual's menus, with everything of ours in one more."""
+
+    def __init__(
+        self, screen: DesktopScreen, shell: Shell, controls: Controls, starter: Starter, endings: Endings
+    ) -> None:
+        self._screen, self._shell, self._home, self._controls = screen, shell, shell.home, controls
+        self._starter, self._endings, self._hinter = starter, endings, Hinter(screen, controls)
+
+    def items(self, help_window: HelpWindow) -> list[MenuItem]:
+        manuals = [MenuItem("~General", children=self._general()), *move_menus(self._controls)]
+        helps = [*help_topics(help_window), MenuItem(), MenuItem("~About", self._show_about)]
+        if self._home.settings.original:
+            return [*manuals, MenuItem("~Help", children=helps)]
+        tutorial = MenuItem("~Tutorial", self._shell.open_tutorial)
+        return [
+            *manuals,
+            MenuItem("~Extras", children=self._extras()),
+            MenuItem("~Help", children=[tutorial, *helps]),
+        ]
+
+    def _show_about(self) -> None:
+        self._screen.desktop.show(manual.about_box())
+
+    def _general(self) -> list[MenuItem]:
+        starter = self._starter
+        setups = self._choices("dungeon_setup", starter.ask_new_game, empty="~Empty", populated="~Populated")
+        lights = self._choices(
+            "dungeon", starter.new_conditions, master="~Master", grandmaster="~GrandMaster"
+        )
+        radars = self._choices("radar", starter.new_conditions, off="~off", home="~HOME", full="~Full")
+        return [
+            MenuItem("~New Game", children=setups),
+            MenuItem("~Dungeon", children=lights),
+            MenuItem("~RADAR", children=radars),
+        ]
+
+    def _extras(self) -> list[MenuItem]:
+        screen, starter = self._screen, self._starter
+        two_players = [
+            MenuItem("At This ~Device...", partial(starter.leave_for, starter.two_players.ask_at_device)),
+            MenuItem("By ~Message...", partial(starter.leave_for, starter.two_players.ask_by_message)),
+        ]
+        places = [
+            MenuItem("Show the ~Desktop", screen.desktop.uncover),
+            MenuItem("E~xit to the Disk", lambda: screen.window.close(), shortcut="F3"),
+        ]
+        return [
+            MenuItem("~Hint", self._hinter.give, enabled=self._hinter.may_hint),
+            MenuItem("~End the Game", children=self._ends()),
+            MenuItem(),
+            MenuItem("~Opponent", children=self._opponents()),
+            MenuItem("~Two Players", children=two_players),
+            MenuItem("~ChessNet", children=self._network()),
+            MenuItem(),
+            MenuItem("~Games", children=self._games()),
+            MenuItem("~Settings", children=self._settings()),
+            MenuItem("~Leave", children=places),
+            MenuItem(),
+            MenuItem("As in the ~Manuals...", partial(original_mode.ask, screen.desktop, self._home)),
+        ]
+
+    def _ends(self) -> list[MenuItem]:
+        desktop, controls = self._screen.desktop, self._controls
+        return [
+            MenuItem("~Draw...", partial(conceding.ask_draw, desktop, controls), enabled=controls.in_play),
+            MenuItem(
+                "Resi~gn...", partial(conceding.ask_resign, desktop, controls), enabled=controls.in_play
+            ),
+            MenuItem(
+                "~Stop and Keep Replay...",
+                partial(conceding.ask_stop, desktop, controls),
+                enabled=partial(conceding.may_stop, controls),
+            ),
+        ]
+
+    def _opponents(self) -> list[MenuItem]:
+        labels = dict(
+            zip(roster.LEVELS, with_mnemonics([name.title() for name in roster.LEVELS]), strict=True)
+        )
+        levels = self._choices("opponent", self._starter.new_terms, **labels)
+        sides = self._choices("side", self._starter.new_terms, white="Play as ~White", black="Play as ~Black")
+        return [
+            *(replace(level, enabled=lambda: not self._shell.platform.program) for level in levels),
+            MenuItem(),
+            *sides,
+        ]
+
+    def _network(self) -> list[MenuItem]:
+        def is_free() -> bool:
+            return not controls.sitting.is_linked()
+
+        controls, with_controls = self._controls, (self._screen, self._shell, self._controls)
+        return [
+            MenuItem("~Host...", partial(chessnet.ask_host, *with_controls), enabled=is_free),
+            MenuItem("~Join...", partial(chessnet.ask_join, *with_controls), enabled=is_free),
+            MenuItem(
+                "~Invitation...",
+                partial(chessnet.show_invitation, *with_controls),
+                enabled=lambda: controls.sitting.invitation,
+            ),
+            MenuItem(
+                "~Rematch",
+                lambda: controls.sitting.want_rematch(),
+                enabled=lambda: controls.sitting.may_rematch(),
+            ),
+            MenuItem("~Leave", self._starter.ask_new_game, enabled=lambda: controls.sitting.status()),
+        ]
+
+    def _games(self) -> list[MenuItem]:
+        desktop, controls, endings = self._screen.desktop, self._controls, self._endings
+        return [
+            MenuItem("~Open...", partial(file_menu.ask_open, desktop, self._shell)),
+            MenuItem(
+                "~Save...",
+                partial(file_menu.ask_save, desktop, self._shell, controls),
+                enabled=lambda: controls.match and (controls.match.may_save or controls.match.replay()),
+            ),
+            MenuItem(),
+            MenuItem("~Watch Last Replay", endings.watch, enabled=endings.last_replay),
+            MenuItem("S~hare Last Replay...", endings.share, enabled=endings.last_replay),
+        ]
+
+    def _settings(self) -> list[MenuItem]:
+        home = self._home
+        return [
+            MenuItem("~Your Name...", partial(naming.ask, self._screen, home, self._rename)),
+            MenuItem(
+                "~Aids", lambda: home.remember(aids=not home.settings.aids), ticked=lambda: home.settings.aids
+            ),
+            MenuItem("~Sound", home.toggle_sound, ticked=lambda: home.settings.sound),
+        ]
+
+    def _rename(self, name: str) -> None:
+        controls = self._controls
+        if not (controls.match and controls.in_play() and controls.match.rename(name)):
+            controls.say(LATER)
+
+    def _in_force(self, setting: str) -> object:
+        """A tick tells of the game in play, which may have begun under other settings."""
+        match = self._controls.match
+        if match and self._controls.in_play():
+            terms = {
+                "dungeon_setup": match.variant.setup,
+                "opponent": match.level(),
+                "side": SIDES[match.side],
+            }
+            if setting in terms:
+                return terms[setting]
+        return getattr(self._home.settings, setting)
+
+    def _choices(self, setting: str, then: Callback, /, **labels: str) -> list[MenuItem]:
+        def choose(value: str) -> None:
+            self._home.remember(**{setting: value})
+            then()
+
+        def is_ticked(value: str) -> bool:
+            return self._in_force(setting) == value
+
+        return [
+            MenuItem(label, partial(choose, key), ticked=partial(is_ticked, key))
+            for key, label in labels.items()
+        ]
 
 
 def move_menus(controls: Controls) -> list[MenuItem]:
@@ -55,97 +202,3 @@ def help_topics(window: HelpWindow) -> list[MenuItem]:
     titles = ("Index", "Extended Help", "Using Help", "Keys")
     rules = MenuItem("~Rules", partial(window.go, "Rules of Dungeon Chess"))
     return [rules, *(MenuItem(f"~{title}", partial(window.go, title)) for title in titles)]
-
-
-def _rename(controls: Controls, name: str) -> None:
-    if not (controls.match and controls.in_play() and controls.match.rename(name)):
-        controls.say(LATER)
-
-
-def _general_menu(
-    screen: DesktopScreen, shell: Shell, controls: Controls, starter: Starter, endings: Endings
-) -> list[MenuItem]:
-    def is_free() -> bool:
-        return not controls.sitting.is_linked()
-
-    home, desktop, with_controls = shell.home, screen.desktop, (screen, shell, controls)
-    hinter = Hinter(screen, controls)
-    labels = dict(zip(roster.LEVELS, with_mnemonics([name.title() for name in roster.LEVELS]), strict=True))
-    levels = _choice(home, "O~pponent", "opponent", starter.new_terms, **labels)
-    two_players = [
-        MenuItem("At This ~Device...", partial(starter.leave_for, starter.two_players.ask_at_device)),
-        MenuItem("By ~Message...", partial(starter.leave_for, starter.two_players.ask_by_message)),
-    ]
-    network = [
-        MenuItem("~Host...", partial(chessnet.ask_host, *with_controls), enabled=is_free),
-        MenuItem("~Join...", partial(chessnet.ask_join, *with_controls), enabled=is_free),
-        MenuItem(
-            "~Invitation...",
-            partial(chessnet.show_invitation, *with_controls),
-            enabled=lambda: controls.sitting.invitation,
-        ),
-        MenuItem(
-            "~Rematch",
-            lambda: controls.sitting.want_rematch(),
-            enabled=lambda: controls.sitting.may_rematch(),
-        ),
-        MenuItem("~Leave", starter.ask_new_game, enabled=lambda: controls.sitting.status()),
-    ]
-    return [
-        _choice(
-            home, "~New Game", "dungeon_setup", starter.ask_new_game, empty="~Empty", populated="~Populated"
-        ),
-        _choice(
-            home, "~Dungeon", "dungeon", starter.new_conditions, master="~Master", grandmaster="~GrandMaster"
-        ),
-        _choice(home, "~RADAR", "radar", starter.new_conditions, off="~off", home="~HOME", full="~Full"),
-        MenuItem(),
-        replace(levels, enabled=lambda: not shell.platform.program),
-        _choice(home, "Play ~As", "side", starter.new_terms, white="~White", black="~Black"),
-        MenuItem("~Your Name...", partial(naming.ask, screen, home, partial(_rename, controls))),
-        MenuItem(
-            "A~ids", lambda: home.remember(aids=not home.settings.aids), ticked=lambda: home.settings.aids
-        ),
-        MenuItem("So~und", home.toggle_sound, ticked=lambda: home.settings.sound),
-        MenuItem(),
-        MenuItem("~Open...", partial(file_menu.ask_open, screen.desktop, shell)),
-        MenuItem(
-            "~Save...",
-            partial(file_menu.ask_save, screen.desktop, shell, controls),
-            enabled=lambda: controls.match and (controls.match.may_save or controls.match.replay()),
-        ),
-        MenuItem("~Watch Last Replay", endings.watch, enabled=endings.last_replay),
-        MenuItem("S~hare Last Replay...", endings.share, enabled=endings.last_replay),
-        MenuItem("Hin~t", hinter.give, enabled=hinter.may_hint),
-        MenuItem(
-            "O~ffer or Claim a Draw...",
-            partial(conceding.ask_draw, desktop, controls),
-            enabled=controls.in_play,
-        ),
-        MenuItem("Resi~gn...", partial(conceding.ask_resign, desktop, controls), enabled=controls.in_play),
-        MenuItem(
-            "Stop and ~Keep Replay...",
-            partial(conceding.ask_stop, desktop, controls),
-            enabled=partial(conceding.may_stop, controls),
-        ),
-        MenuItem(),
-        MenuItem("Two P~layers", children=two_players),
-        MenuItem("~ChessNet", children=network),
-        MenuItem(),
-        MenuItem("Show the D~esktop", screen.desktop.uncover),
-        MenuItem("E~xit to the Disk", lambda: screen.window.close(), shortcut="F3"),
-    ]
-
-
-def _choice(home: Home, label: str, setting: str, then: Callback, /, **choices: str) -> MenuItem:
-    def choose(value: str) -> None:
-        home.remember(**{setting: value})
-        then()
-
-    def is_chosen(value: str) -> bool:
-        return bool(getattr(home.settings, setting) == value)
-
-    items = [
-        MenuItem(text, partial(choose, key), ticked=partial(is_chosen, key)) for key, text in choices.items()
-    ]
-    return MenuItem(label, children=items)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from engine.dungeon.geometry import KIND_NAMES, ROOMS, SIDES
 from engine.dungeon.narration import narrate
 from engine.dungeon.view import View
+from remake.os2.dungeon.game.terms import has_older_rules
 from remake.os2.pm.fonts import LINE, REGULAR
 from remake.os2.pm.painter import BLACK, DARK_GREEN, DARK_GREY, GREY, NAVY, RED, WHITE, Painter
 from remake.os2.pm.scrolling import BAR, ScrollBar
@@ -25,8 +26,10 @@ _COLOURS = {"lost": RED, "destroyed": DARK_GREEN}
 def opening(match: Match) -> list[str]:
     """Return what a newcomer needs before the first action."""
     sentences = [f"You play {SIDES[match.side]}. Destroy every enemy weapon to win."]
-    if match.has_level:
-        sentences.append("General, Opponent sets the computer's level.")
+    if match.level() and not match.challenge:
+        sentences.append("Extras, Opponent sets the computer's level.")
+    if has_older_rules(match):
+        sentences.append("Under these older rules, a drop needs an empty room.")
     return [*sentences, "What you witness is written here."]
 
 
@@ -128,6 +131,8 @@ class NewsLog(Widget):
         return _Place(n, max(line, 0))
 
     def _latest_top(self) -> _Place:
+        if len(self.match.views) == 1:  # in a short panel, the goal matters more than the opening's end
+            return _Place(0, 0)
         return self._back(_Place(len(self.match.views), 0), self._rows)
 
     def _top(self) -> _Place:

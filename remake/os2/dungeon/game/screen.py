@@ -9,13 +9,14 @@ from formats.files.replay import Replay
 from remake.os2.dungeon import surroundings
 from remake.os2.dungeon.board.grid import GRID
 from remake.os2.dungeon.board.panels import CLIENT, NEWS, DungeonWindow
-from remake.os2.dungeon.game import chessnet, handover, menus
+from remake.os2.dungeon.game import chessnet, handover, menus, original_mode, terms, tutorial_offer
 from remake.os2.dungeon.game.controls import Controls
 from remake.os2.dungeon.game.ending import Endings
 from remake.os2.dungeon.game.play_area import PlayArea
 from remake.os2.dungeon.game.starting import Starter
 from remake.os2.dungeon.help import manual
 from remake.os2.pm import dialogs
+from remake.os2.pm.widgets import Button
 from remake.os2.screen import TITLE, DesktopScreen
 from remake.play.home import Loaded
 from remake.play.sitting import Handover, Sitting
@@ -39,13 +40,17 @@ class DungeonScreen(DesktopScreen, GameScreen):
         surroundings.furnish(self, shell, lambda: self.help)
         self._starter = Starter(self, shell, self.controls)
         self.endings = Endings(self, shell, self.controls, self._starter)
-        menu_bar = menus.menu_bar(self, shell, self.controls, self._starter, self.endings, self.help)
-        self.window = DungeonWindow(TITLE, menu_bar, self.play_area)
+        self._menus = menus.MenuBar(self, shell, self.controls, self._starter, self.endings)
+        self.window = DungeonWindow(TITLE, self._menus.items(self.help), self.play_area)
         self.window.focus = self.play_area
-        self.window.fold = lambda: NEWS.y - 2 if self.controls.settings.shows_aids or self._handover else None
+        self.window.fold = lambda: (
+            NEWS.y - 2 if self.controls.settings.shows_aids or any(self._button_for) else None
+        )
         self.desktop.show(self.window)
         self._failure_told = False
-        self._handover: Handover | None = None  # that the window has a button for
+        self._button_for: tuple[Handover | None, bool] = None, False  # a handover, or the tutorial's offer
+        self._is_original = False
+        self._follow_mode()
 
     def new_game(self, setup: str | None = None) -> None:
         if setup:
@@ -56,7 +61,7 @@ class DungeonScreen(DesktopScreen, GameScreen):
         self._starter.two_players.ask_at_device()
 
     def offer(self, text: str, carry_on: Callback) -> None:
-        text += " If you start a new one, it stays under General, Open."
+        text += " If you start a new one, it stays under Extras, Games, Open."
         self.desktop.show(
             dialogs.message(TITLE, text, ("~Carry on", carry_on), cancel="~New game", sign="query")
         )
@@ -101,7 +106,8 @@ class DungeonScreen(DesktopScreen, GameScreen):
     def heading(self) -> str:
         if not (match := self.controls.match):
             return TITLE
-        return f"{TITLE}: {match.name(0)} as white against {match.name(1)} as black"
+        players = f"{TITLE}: {match.name(0)} as white against {match.name(1)} as black"
+        return f"{players} ({words})" if (words := terms.in_words(match)) else players
 
     def address(self) -> str:
         match = self.controls.match
@@ -124,7 +130,9 @@ class DungeonScreen(DesktopScreen, GameScreen):
             self.controls.draw_news(),
             sitting.status(),
             sitting.trouble,
-            self._handover,
+            self._button_for,
+            self._is_original,
+            self.window.subtitle,
         )
 
     def _start_if_idle(self) -> None:
@@ -142,16 +150,31 @@ class DungeonScreen(DesktopScreen, GameScreen):
         self._start_if_idle()
         self.controls.tick()
         sitting = self.controls.sitting
-        if self._handover != sitting.handover():
-            self._show_handover(sitting.handover())
+        if self._button_for != (wanted := (sitting.handover(), self.controls.shows_tutorial_offer())):
+            self._show_button(*wanted)
+        self._follow_mode()
         if (replay := self.endings.notice(self._board_area())) and sitting.is_linked():
             self._on_replay(replay)
         if sitting.failure and not self._failure_told:
             self._home.notices.append(sitting.failure)
         self._failure_told = bool(sitting.failure)
 
-    def _show_handover(self, due: Handover | None) -> None:
-        self._handover, window = due, self.window
+    def _follow_mode(self) -> None:
+        """The switch may be thrown here, on the disk or by a link."""
+        is_original, match = self._home.settings.original, self.controls.match
+        self.window.subtitle = terms.in_words(match) if match and not is_original else ""
+        if self._is_original != is_original:
+            self._is_original, self.desktop.menu = is_original, None
+            self.window.menu = self._menus.items(self.help)
+            self.window.show_status_line(not is_original)
+            original_mode.show_way_back(self.desktop, self._home)
+
+    def _take_tutorial(self) -> None:
+        self.controls.offers_tutorial = False
+        self._shell.open_tutorial()
+
+    def _show_button(self, due: Handover | None, offers_tutorial: bool) -> None:
+        self._button_for, window = (due, offers_tutorial), self.window
         window.places, window.focus = {self.play_area: CLIENT}, self.play_area
         if due:
             button = handover.button(due, self.controls.hand_over, self._starter.two_players.ask_send)
@@ -161,6 +184,11 @@ class DungeonScreen(DesktopScreen, GameScreen):
                 self.play_area.forget()
             if not self.controls.revealed():
                 self._shell.say(handover.words(due))
+        elif offers_tutorial:
+            window.places[Button(handover.BESIDE, "Take the ~tutorial", self._take_tutorial)] = (
+                handover.BESIDE
+            )
+            self._shell.say(f"{tutorial_offer.OFFER} Choose Take the tutorial, or just play.")
         window.widgets = list(window.places)
         window.lay_out()
 

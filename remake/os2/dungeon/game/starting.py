@@ -4,9 +4,8 @@ from functools import partial
 
 from formats.judging.challenge import Challenge
 from formats.wire.chessnet import hosting_of
-from remake.os2.dungeon.game import chessnet
+from remake.os2.dungeon.game import chessnet, tutorial_offer
 from remake.os2.dungeon.game.controls import Controls
-from remake.os2.dungeon.game.tutorial_offer import offer_once
 from remake.os2.dungeon.game.two_players import TwoPlayers
 from remake.os2.pm import dialogs
 from remake.os2.screen import TITLE, DesktopScreen
@@ -33,11 +32,15 @@ class Starter:
         is_kept = left_unfinished and not controls.sitting.unsaved()
         controls.sit(Sitting(new_match(self._home, platform.start_computer, platform.program)))
         if is_kept:
-            controls.say("The game that you left is saved. General, Open has it.")
-        offer_once(self._screen.desktop, self._home, self._shell.open_tutorial)
+            controls.say("The game that you left is saved. Extras, Games, Open has it.")
+        controls.offers_tutorial |= tutorial_offer.is_due(self._home)
 
     def ask_new_game(self) -> None:
-        if (match := self._controls.match) and (challenge := match.challenge):
+        if (
+            (match := self._controls.match)
+            and (challenge := match.challenge)
+            and not self._home.settings.original
+        ):
             again = partial(self.try_again, challenge)
             choices: Choices = {"~Try the challenge again": again, "Play an ~ordinary game": self.new_game}
             self.leave_for(partial(self._screen.pick, entrant.TITLE, "Which kind of new game?", choices))
@@ -78,7 +81,7 @@ class Starter:
         match = resumed_match(self._home, platform.start_computer, saved, platform.program)
         self._controls.sit(Sitting(match))
         self.new_conditions()
-        if match.challenge and not saved.replay.actions:
+        if match.challenge and not saved.replay.actions and not self._home.settings.original:
             entrant.welcome(self._screen, self._home, match.challenge, match.rename)
 
     def new_conditions(self) -> None:

@@ -4,24 +4,17 @@ from contextlib import suppress
 
 from engine.dungeon.descriptor import DUNGEON
 from formats.errors import ReplayError
-from remake.os2.pm import dialogs
-from remake.os2.pm.desktop import Desktop
-from remake.os2.screen import TITLE
 from remake.play.home import REPLAYS, Home
-from remake.shell.events import Callback
 
-_OFFER = (
-    "New to the dungeon? The tutorial teaches the game in a few short lessons. "
-    "You can also find it later, under Help."
-)
+OFFER = "New to the dungeon? A few short lessons teach it."
 
 
-def offer_once(desktop: Desktop, home: Home, start: Callback) -> None:
-    if home.settings.tutorial_offered:
-        return
+def is_due(home: Home) -> bool:
+    """Tell, once only, whether the player is a newcomer."""
+    if home.settings.tutorial_offered or home.settings.original:
+        return False
     home.remember_quietly(tutorial_offered=True)
-    if not _has_played(home):
-        desktop.show(dialogs.message(TITLE, _OFFER, ("~Tutorial", start), cancel="~Just play", sign="query"))
+    return not _has_played(home)
 
 
 def _has_played(home: Home) -> bool:

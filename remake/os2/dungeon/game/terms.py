@@ -1,0 +1,20 @@
+"""What sets the game in the window apart from an ordinary one."""
+
+from engine import catalog
+from engine.dungeon.descriptor import DUNGEON
+from formats.text import printable
+from remake.play.match import Match
+
+
+def has_older_rules(match: Match) -> bool:
+    return match.variant != catalog.newest(DUNGEON, match.variant.setup)
+
+
+def in_words(match: Match) -> str:
+    """The challenge comes last, since its title may be too long for a title bar."""
+    terms = {
+        "assisted": match.is_assisted(),
+        "older rules": has_older_rules(match),
+        f"challenge: {printable(match.challenge.title) if match.challenge else ''}": match.challenge,
+    }
+    return ", ".join(words for words, holds in terms.items() if holds)
