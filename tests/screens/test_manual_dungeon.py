@@ -14,6 +14,7 @@ from remake.shell.canvas import WIDTH
 from tests.browser.games import won_game
 from tests.homes import Home
 from tests.samples import HIBERNATION, dungeon_save
+from tests.screens.test_help import icons
 
 
 @pytest.fixture
@@ -149,6 +150,12 @@ def test_help(game):
     assert game.window is game.screen.help
     game.double_click(*game.window.system_box.centre)
     assert game.window is game.screen.window
+
+
+def test_tour(game):
+    game.menu("Help", "Rules")
+    game.double_click(*icons(game)[0])
+    assert game.screen.help.topic.title == "General Menu"
 
 
 def test_about(game):
