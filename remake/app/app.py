@@ -9,6 +9,7 @@ from engine.game import Descriptor
 from engine.knights.descriptor import KNIGHTS
 from formats.errors import ReplayError
 from formats.files import links
+from formats.files.reading import finds_in
 from formats.files.replay import Replay, variant_of
 from formats.markup import Article
 from formats.text import sentence
@@ -101,7 +102,9 @@ class App(Shell):
             self.screens[-1].handle(key)
 
     def _type(self, line: str) -> None:
-        if complaint := typed_lines.obey(self.screens[-1], line):
+        if finds_in(line):  # on a phone, this field is where a code can be pasted
+            self._paste(line)
+        elif complaint := typed_lines.obey(self.screens[-1], line):
             self.say(complaint)
 
     def _paste(self, text: str) -> None:
@@ -148,6 +151,7 @@ class App(Shell):
         self.tunes.clear()
         self.speech.clear()
         self.hushes += 1
+        self._pointer = None
 
     def _state(self) -> object:
         return self._events, self.screens[-1], self.screens[-1].phase()

@@ -13,6 +13,7 @@ class Handover(NamedTuple):
     step: Literal["cover", "lift", "send"]
     side: int
     name: str
+    is_last: bool = False  # whether the game has ended
 
 
 class Sitting:

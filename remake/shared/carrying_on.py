@@ -3,9 +3,11 @@
 from functools import partial
 
 from engine.game import Descriptor
+from formats.files.replay import Replay
 from formats.text import counted
 from formats.wire.chessnet import hosting_of
 from remake.play.home import Home
+from remake.play.names import names_in_words
 from remake.play.puzzles.collection import identify
 from remake.shell.screen import GameScreen
 
@@ -20,7 +22,14 @@ def offer_latest(screen: GameScreen, home: Home, game: Descriptor, setup: str | 
     if not (saved := next(begun, None)):
         screen.remind()
         return
-    save, puzzle = saved.replay, identify(saved.replay.setup, saved.replay.title)
-    what = f'The puzzle "{puzzle.name}"' if puzzle else "A game"
-    text = f"{what} was left unfinished after {counted(len(save.actions), 'action')}."
-    screen.offer(text, partial(screen.resume, saved))
+    screen.offer(left_words(saved.replay), partial(screen.resume, saved))
+
+
+def left_words(save: Replay) -> str:
+    what, after = "A game", counted(len(save.actions), "action")
+    if puzzle := identify(save.setup, save.title):
+        what = f'The puzzle "{puzzle.name}"'
+    elif save.duel:
+        names = " and ".join(name or "a friend" for name in names_in_words(save))
+        what = f"A game {'by message ' if save.duel.by == 'message' else ''}between {names}"
+    return f"{what} was left unfinished after {after}."

@@ -96,9 +96,11 @@ def test_choices_are_ticked_and_remembered(os2):
         ["Master"],
         ["Full"],
     ]
-    for path in (("New Game", "Empty"), ("Dungeon", "GrandMaster"), ("RADAR", "HOME"), ("Opponent", "Hard")):
+    for path in (("New Game", "Empty"), ("Dungeon", "GrandMaster"), ("RADAR", "HOME")):
         os2.menu("General", *path)
         assert ticked(os2, path[0]) == [path[1]]
+    os2.menu("Extras", "Opponent", "Hard")
+    assert ticked(os2, "Opponent") == ["Hard", "Play as White"]
     settings = Home(os2.home.folder).settings
     assert (settings.dungeon_setup, settings.dungeon, settings.radar) == ("empty", "grandmaster", "home")
     assert os2.controls.match.record().players[1].bot == "hard/2"

@@ -57,7 +57,9 @@ def test_two_people_finish_a_game_at_one_device_and_swap_colours(driver, brainwa
 def test_the_cover_stays_for_a_stray_enter_and_the_next_player_hears_the_news(driver):
     sit_at_device(driver).press("l")
     driver.act("e2e3")
-    driver.press("enter", "enter", "enter")
+    driver.press("enter")
+    assert driver.controls.match, "the pointer is still on the room that was played"
+    driver.press("c", "enter", "enter")
     assert driver.controls.match is None
     driver.press("l")
     assert "The enemy acted in the dark. Your move." in " ".join(driver.app.speech)
@@ -78,6 +80,14 @@ def test_it_resumes_as_a_game_for_two_under_the_cover_with_its_offer(driver):
     driver.menu(*DRAW)
     driver.button("Accept")
     assert ("A draw." in driver.dialog_text(), replay_of(driver).ending) == (True, "agreed")
+
+
+def test_the_flag_offers_a_game_for_two_that_was_left(driver):
+    turn(sit_at_device(driver), "e2e3")
+    driver.app.run_two_players()
+    assert "between Ada and Bo" in driver.dialog_text()
+    driver.press("enter")
+    assert "Bo plays black" in said(driver)
 
 
 def test_a_person_is_told_of_the_claim_against_the_computer_and_makes_it(driver):
@@ -217,6 +227,13 @@ def test_a_device_that_knows_an_earlier_part_says_so_before_it_adopts(pair, take
     assert "only an earlier part" in ada.dialog_text()
     ada.button("Take it up" if taken else "Cancel")
     assert len(actions_of(ada)) == (4 if taken else 1)
+
+
+def test_a_turn_can_be_put_into_the_field_beside_the_picture(pair):
+    ada, bo = pair
+    bo.act("e7e6")
+    ada.say(send(bo))
+    assert ada.controls.match.may_act()
 
 
 def test_an_offer_travels_with_the_turn(pair):

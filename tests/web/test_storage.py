@@ -61,7 +61,7 @@ def test_a_mangled_item_is_set_aside_and_no_path_is_named(store, storage):
     store.items["brainware:/#settings.json"] = "²:☃"
     [notice] = Home(storage).notices
     assert "is kept in this browser" in notice
-    assert "/" not in storage.place("replays/a.json").path
+    assert "/" not in storage.place("replays/a.json").on_screen
     assert list(store.items.values()) == ["²:☃"]
 
 

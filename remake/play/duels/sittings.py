@@ -30,7 +30,7 @@ class _DuelMatch(SeatedMatch):
     """One of the two people's side of the table."""
 
     def name(self, side: int) -> str:
-        return super().name(side) or SIDES[side].title()
+        return super().name(side) or "a friend"
 
     def rename(self, name: str) -> bool:
         self._recorder.set_player(self.side, Player(name=name))
@@ -119,7 +119,9 @@ class MessageSitting(Sitting):
     def handover(self) -> Handover | None:
         if self._came_ended or self.match.may_act():
             return None
-        return Handover("send", 1 - self.match.side, self.match.name(1 - self.match.side))
+        return Handover(
+            "send", 1 - self.match.side, self.match.name(1 - self.match.side), self._recorder.closed
+        )
 
     def message(self) -> Replay:
         recorder = self._recorder

@@ -35,7 +35,10 @@ export class TextPanel {
       element("heading").textContent = heading;
       document.title = `${heading} - Brainware`;
     }
-    if (hushes) element("news").replaceChildren();
+    if (hushes) {
+      element("news").replaceChildren();
+      field("typed").value = "";
+    }
     if (choices) this.#offer(choices);
     if (position) element("position").replaceChildren(...position.map(paragraph));
     if (speech) this.#tell(speech); // last, since scrolling it has the page laid out

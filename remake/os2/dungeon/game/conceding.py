@@ -43,5 +43,7 @@ def ask_draw(desktop: Desktop, controls: Controls) -> None:
         desktop.show(dialogs.warning(TITLE, text, (label, partial(controls.draw, kind)), cancel="~Play on"))
     elif match.has_offered_draw():
         desktop.show(dialogs.message(TITLE, "Your offer of a draw stands until the other side acts."))
+    elif controls.sitting.handover():
+        desktop.show(dialogs.message(TITLE, "Offer or claim a draw during your turn, before you move."))
     else:
         desktop.show(dialogs.message(TITLE, _NO_DRAW))

@@ -123,11 +123,11 @@ class Endings:
             remedy="Try Extras, Games, Save.",
             is_entry=bool(match.challenge),
         )
-        choices = [("~Watch the replay", ending.watch), ("~Share...", ending.share), again]
-        if controls.sitting.handover():
-            choices.insert(
-                0, ("Send the ~ending...", partial(ending.over_box, self._starter.two_players.ask_send))
-            )
+        watch = "~Watch the replay", ending.watch
+        choices = [watch, ("~Share...", ending.share), again]
+        if controls.sitting.handover():  # Share's code would not end the game for the other player
+            send = partial(ending.over_box, self._starter.two_players.ask_send)
+            choices = [("~Send the ending...", send), watch, again]
         is_plain = controls.settings.original and not controls.sitting.handover()
         self.box = _box(controls.remark, board) if is_plain else _box(ending.text(), board, *choices)
         ending.present(partial(self._screen.desktop.show, self.box))
@@ -140,7 +140,7 @@ class Endings:
         """Return the game to offer next, after any words on it."""
         sitting = self._controls.sitting
         if handover := sitting.handover():
-            return f"{handover.name} has yet to hear of it.", ("~New game", self._starter.new_game)
+            return f"Send {handover.name} the ending.", ("~New game", self._starter.new_game)
         if sitting.may_rematch():
             return sitting.status() if sitting.trouble else "", ("Re~match", sitting.want_rematch)
         if match.challenge:

@@ -28,13 +28,16 @@ def words(handover: Handover) -> str:
     }[handover.step]
 
 
-def button(handover: Handover, hand_over: Callback, send: Callback) -> Button:
-    """Enter does not lift the cover, since the player before may press it once too often."""
+def button(handover: Handover, hand_over: Callback, send: Callback, *, by_mouse: bool) -> Button:
+    """Enter does not lift the cover, since the player before may press it once too often. Nor does it cover
+    a turn made `by_mouse`, which would leave the pointer on the room that was played."""
     if handover.step == "lift":
         return Button(_ON_COVER, "~Lift the cover", hand_over)
     if handover.step == "cover":
-        return Button(BESIDE, "~Cover the board", hand_over, default=True)
-    return Button(BESIDE, "~Send your turn...", send, default=True)
+        return Button(BESIDE, "~Cover the board", hand_over, default=not by_mouse)
+    return Button(
+        BESIDE, "~Send the ending..." if handover.is_last else "~Send your turn...", send, default=True
+    )
 
 
 def draw_cover(painter: Painter, handover: Handover) -> None:

@@ -29,6 +29,7 @@ class PlayArea(Widget):
         """Drop all trace of what the player did: the marker would show the next one where."""
         self._cursor = (4, 6)  # column and line, as on the screen
         self._cursor_shown = False
+        self.was_clicked = False  # last, and not worked by keys or a finger
         self._on_log = False  # where the last press was
         self._grip: Mouse | None = None  # the press that took hold of a weapon
         self._carried: Mouse | None = None  # where it has been dragged to
@@ -118,7 +119,7 @@ class PlayArea(Widget):
         return self.board.room_in((event.x - GRID.x - 1) // ROOM, (event.y - GRID.y - 1) // ROOM)
 
     def _press(self, event: Mouse) -> None:
-        self._cursor_shown = False
+        self._cursor_shown, self.was_clicked = False, not event.touch
         line = (event.y - GRID.y - 1) // ROOM
         if GRID.inset(1).holds(event.x, event.y):
             column, confirms = (event.x - GRID.x - 1) // ROOM, event.touch or event.kind == "double"
@@ -144,7 +145,7 @@ class PlayArea(Widget):
             self._controls.remark = ""
         else:
             return False
-        self._cursor_shown = True
+        self._cursor_shown, self.was_clicked = True, False
         return True
 
     def _move_cursor(self, across: int, down: int) -> None:

@@ -20,6 +20,7 @@ from remake.os2.pm.widgets import Button
 from remake.os2.screen import TITLE, DesktopScreen
 from remake.play.home import Loaded
 from remake.play.sitting import Handover, Sitting
+from remake.shared.carrying_on import left_words
 from remake.shell.events import Callback, Key, Mouse
 from remake.shell.geometry import Rect
 from remake.shell.screen import GameScreen, Shell
@@ -58,7 +59,18 @@ class DungeonScreen(DesktopScreen, GameScreen):
         self._starter.new_game()
 
     def ask_two_players(self) -> None:
-        self._starter.two_players.ask_at_device()
+        """One that was left unfinished is offered first."""
+        ask = self._starter.two_players.ask_at_device
+        saves = self._home.autosaves(DUNGEON.name)
+        if saved := next(
+            (each for each in saves if each.replay.duel and each.replay.duel.by == "device"), None
+        ):
+            choices = ("~Carry on", partial(self.resume, saved)), ("~New game", ask)
+            self.desktop.show(
+                dialogs.message(TITLE, left_words(saved.replay), *choices, cancel="Cancel", sign="query")
+            )
+        else:
+            ask()
 
     def offer(self, text: str, carry_on: Callback) -> None:
         text += " If you start a new one, it stays under Extras, Games, Open."
@@ -177,7 +189,12 @@ class DungeonScreen(DesktopScreen, GameScreen):
         self._button_for, window = (due, offers_tutorial), self.window
         window.places, window.focus = {self.play_area: CLIENT}, self.play_area
         if due:
-            button = handover.button(due, self.controls.hand_over, self._starter.two_players.ask_send)
+            button = handover.button(
+                due,
+                self.controls.hand_over,
+                self._starter.two_players.ask_send,
+                by_mouse=self.play_area.was_clicked,
+            )
             window.places[button] = button.area
             window.focus = button if button.default else self.play_area
             if due.step == "lift":

@@ -92,7 +92,7 @@ class TwoPlayers:
         choices: Choices = {"Copy a ~link": partial(copy, "link", Link(code).on(site))} if site else {}
         choices["Copy a ~code"] = partial(copy, "code", code)
         then = "sends one back" if message.format == SAVE else "has the replay too"
-        text = f"The other player opens it, or pastes it into Brainware, and {then}.\n\n{_TRUST}"
+        text = f"Send the game to the other player, who opens it in Brainware and {then}.\n\n{_TRUST}"
         self._screen.pick(TITLE, text, choices)
 
     def open(self, opened: Loaded, duel: Duel) -> None:
@@ -126,9 +126,10 @@ class TwoPlayers:
         """The board stays hidden until the player has said whose turn this is."""
         side, names = own_side(message), [display_name(player.name, None) for player in message.players or []]
         sender, whom = names[1 - side] or "Somebody", f", {names[side]}" if names[side] else ""
+        doubt = ", which cannot check its past" if message.actions[1:] else ""
         text = (
             f"{sender} sends a turn of a game by message, for {SIDES[side]}{whom}. "
-            "It is new to this device, which cannot check its past. "
+            f"It is new to this device{doubt}. "
             f"Take it up only if you play {SIDES[side]}.\n\n{_TRUST}"
         )
         self._ask(text, (f"~Play {SIDES[side]}", partial(self._adopt, message, None)))
