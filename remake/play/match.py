@@ -82,9 +82,6 @@ class Match(ABC):
         """Return the name of the built-in opponent that plays the other side here, if one does."""
         return None
 
-    def is_assisted(self) -> bool:
-        return False
-
     def awaits_computer(self) -> bool:
         return False
 

@@ -38,7 +38,7 @@ def welcome(screen: AskingScreen, home: Home, challenge: Challenge, sign: Callab
 
 def confirm_hint(screen: AskingScreen, give: Callback, challenge: Challenge | None) -> None:
     """Ask before the hint that would first mark a game as assisted."""
-    cost = "disqualifies it from the challenge" if challenge else "keeps it out of the hall of fame"
+    cost = "disqualifies it from the challenge" if challenge else "its replay and the hall of fame will say"
     text = f"A hint marks this game as assisted, which {cost}."
     screen.pick("Hint", text, {"Take the ~hint anyway": give})
 

@@ -17,7 +17,7 @@ from remake.play.puzzles.collection import book, daily
 from remake.shell.job import Job
 from tests.driver import Driver
 from tests.play.test_draws import DODGING
-from tests.samples import HIBERNATION, PERFECT, STUCK, dungeon, dungeon_save, knights, solution, write
+from tests.samples import HIBERNATION, PERFECT, ROOT, STUCK, dungeon, dungeon_save, knights, solution, write
 from tests.screens.test_coaching import take_hint
 from tests.screens.test_two_players import sit_at_device, turn
 
@@ -202,3 +202,15 @@ def test_screenshot(tmp_path, monkeypatch, name):
         if expected.convert("RGB").tobytes() != picture.convert("RGB").tobytes():
             picture.save(reference.with_suffix(".actual.png"))
             pytest.fail(f"the look has changed: see {reference.with_suffix('.actual.png')}")
+
+
+def test_the_manuals_picture_is_of_todays_screens():
+    picture, shown = Image.new("RGB", (2 * 640 + 16, 480), "white"), ROOT / "docs" / "images" / "screens.png"
+    for place, name in enumerate(["knight-start", "dungeon-ribbons"]):
+        with Image.open(REFERENCES / f"{name}.png") as screen:
+            picture.paste(screen, (place * 656, 0))
+    if os.environ.get("UPDATE_SCREENSHOTS"):
+        picture.quantize(32).save(shown, optimize=True)
+    with Image.open(shown) as expected:
+        is_todays = expected.convert("RGB").tobytes() == picture.tobytes()
+    assert is_todays
