@@ -18,10 +18,10 @@ from remake.shell.job import Job
 from tests.driver import Driver
 from tests.play.test_draws import DODGING
 from tests.samples import HIBERNATION, PERFECT, ROOT, STUCK, dungeon, dungeon_save, knights, solution, write
+from tests.screens.screenshots import REFERENCES, check_screenshot
 from tests.screens.test_coaching import take_hint
 from tests.screens.test_two_players import sit_at_device, turn
 
-REFERENCES = Path(__file__).parent / "references"
 SKIRMISH = "e2e3 d7d6 d1h5 g8f6 b1c3 c8g4 f1c4 e7e6 d2d3 b8c6"
 
 
@@ -194,14 +194,7 @@ def test_screenshot(tmp_path, monkeypatch, name):
         monkeypatch.setattr("remake.dos.disk.contents.Feature.source", lambda feature: bytes(2000))
     driver.app.open_disk(booted=True)
     STATES[name](driver)
-    picture, reference = driver.picture(), REFERENCES / f"{name}.png"
-    assert max(picture.tobytes()) < len(driver.screen.palette) == 16
-    if os.environ.get("UPDATE_SCREENSHOTS"):
-        picture.save(reference, optimize=True)
-    with Image.open(reference) as expected:
-        if expected.convert("RGB").tobytes() != picture.convert("RGB").tobytes():
-            picture.save(reference.with_suffix(".actual.png"))
-            pytest.fail(f"the look has changed: see {reference.with_suffix('.actual.png')}")
+    check_screenshot(driver, name)
 
 
 def test_the_manuals_picture_is_of_todays_screens():

@@ -3,7 +3,8 @@
 import pytest
 from PIL import Image
 
-from tests.screens.test_look import REFERENCES, SKIRMISH, game, night, reserves, ribbons
+from tests.screens.screenshots import REFERENCES
+from tests.screens.test_look import SKIRMISH, game, night, reserves, ribbons
 
 
 def loss(d):

@@ -60,7 +60,7 @@ def _topic(title: str, body: str) -> HelpTopic:
 
 def parse(text: str) -> list[HelpTopic]:
     """Return no topics if the text is not this game's help. Other programs' has the same shape."""
-    _, *parts = _HEADING.split("\n".join(text.translate(_PLAIN_MARKS).splitlines()))
+    _, *parts = _HEADING.split(re.sub(r"\r\r?\n|\r", "\n", text).translate(_PLAIN_MARKS))
     found = (_topic(title, body) for title, body in zip(parts[::2], parts[1::2], strict=True))
     topics = {topic.title: topic for topic in found if topic.paragraphs}
     return list(topics.values()) if any("Dungeon Chess" in title for title in topics) else []
