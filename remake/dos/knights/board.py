@@ -108,7 +108,8 @@ def draw_miniature(text: TextMode, left: int, top: int, setup: str) -> None:
             text.picture(x, y, _dots(_SMALL_KNIGHT, "wb".index(mark)))
 
 
-def draw_panel(text: TextMode, setup: str, score: int, name: str = "") -> None:
+def draw_panel(text: TextMode, setup: str, score: int, name: str | None = "") -> None:
+    """With no name the setup is named, and with None nothing is."""
     left, width = PANEL - 2, PANEL_WIDTH + 5
     text.box(left, 0, width, ROWS - 1, LIGHT_CYAN, BLUE)
     text.write(left + 1, 1, "KNIGHT EXCHANGE".center(width - 2), YELLOW)
@@ -116,8 +117,9 @@ def draw_panel(text: TextMode, setup: str, score: int, name: str = "") -> None:
     text.write(left + 1, 2, byline.center(width - 2), LIGHT_CYAN)
     draw_rule(text, 3)
     text.write(text.write(PANEL, 4, "Score "), 4, str(score), WHITE)
-    name = name or ("Layout" if is_layout(setup) else setup.title())
-    text.write(PANEL + PANEL_WIDTH + 1 - len(name), 4, name, LIGHT_CYAN)
+    if name is not None:
+        name = name or ("Layout" if is_layout(setup) else setup.title())
+        text.write(PANEL + PANEL_WIDTH + 1 - len(name), 4, name, LIGHT_CYAN)
 
 
 def draw_rule(text: TextMode, y: int) -> None:

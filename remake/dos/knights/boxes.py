@@ -32,6 +32,11 @@ class KnightBoxes(TextScreen, GameScreen):
     @abstractmethod
     def sign(self, name: str) -> None: ...
 
+    @property
+    def is_original(self) -> bool:
+        """Whether to show only what the authors' article describes."""
+        return self.shell.home.settings.original
+
     def leave(self) -> None:
         self.shell.close(self)
 
@@ -43,22 +48,29 @@ class KnightBoxes(TextScreen, GameScreen):
         ]
         self.popups.append(Popup("Welcome back", text, choices))
 
-    def ask_quit(self) -> None:
-        setup, started = self.recorder.variant.setup, bool(self.recorder.actions)
+    def _extras_on_quitting(self) -> _Choices:
+        setup = self.recorder.variant.setup
         other, words = (
             ("free", "either color may move") if setup == "classic" else ("classic", "colors take turns")
         )
-        choices: _Choices = [("R", "Restart", partial(self.restart, setup))]
+        choices: _Choices = []
         if not (is_layout(setup) or self.challenge):
             choices.append(("O", f"Other setup: {other} ({words})", partial(self.restart, other)))
-        if started:
+        if self.recorder.actions:
             choices.append(("K", "Stop here, and keep the replay", self._stop))
-        choices += [
-            ("N", "Change your name", partial(naming.ask, self, self.shell.home, self.sign)),
+        return [*choices, ("N", "Change your name", partial(naming.ask, self, self.shell.home, self.sign))]
+
+    def ask_quit(self) -> None:
+        started = bool(self.recorder.actions)
+        choices: _Choices = [
+            ("R", "Restart", partial(self.restart, self.recorder.variant.setup)),
+            *([] if self.is_original else self._extras_on_quitting()),
             ("Q", "Quit to the disk", self.leave),
             ("ESC", "Back to the game", lambda: None),
         ]
         text = "If you quit, this game is offered again. If you restart, its replay is kept."
+        if self.is_original:
+            text = "If you quit, this game waits for you."
         if failure := self.recorder.retry():
             text = f"This game could not be saved: {failure}. If you quit or restart, it may be lost."
         self.popups.append(Popup("Quit?", text if started else "No move has been made yet.", choices))
@@ -81,16 +93,20 @@ class KnightBoxes(TextScreen, GameScreen):
         share: Callback = ending.share
         if bonus and bonus.puzzle.day and recorder.game.is_over():
             share = partial(ending.over_box, lambda: bonus.share_result(self, recorder.replay()))
+        extras: _Choices = [
+            *(bonus.onward() if bonus else []),
+            ("W", "Watch the replay", ending.watch),
+            ("S", "Share it", share),
+        ]
         choices: _Choices = [
             *(
                 []
                 if ending.place
                 else [("T", "Try writing it again", partial(self.conclude, title, verdict))]
             ),
-            *(bonus.onward() if bonus else []),
-            ("W", "Watch the replay", ending.watch),
-            ("S", "Share it", share),
+            *([] if self.is_original else extras),
             ("R", "Play again", partial(self.restart, recorder.variant.setup)),
             ("ESC", "Back to the disk", self.leave),
         ]
-        ending.present(partial(self.popups.append, Popup(title, ending.text(), choices)))
+        text = verdict if self.is_original and ending.place else ending.text()
+        ending.present(partial(self.popups.append, Popup(title, text, choices)))

@@ -45,6 +45,14 @@ S          Turn the sound off or on
 ESC        Quit, restart or change the setup"""
 
 
+def _against_the_article(score: int) -> str:
+    """Judge a score by the article's two, without telling whether a lower one is possible."""
+    if score == STAFF_SCORE:
+        return f"That equals the staff's best. The authors' was {AUTHORS_SCORE}."
+    against = "beats" if score < AUTHORS_SCORE else "equals" if score == AUTHORS_SCORE else "is short of"
+    return f"That {against} the authors' best of {AUTHORS_SCORE}. The staff's was {STAFF_SCORE}."
+
+
 class KnightScreen(KnightBoxes):
     """The board, and the move being typed."""
 
@@ -70,9 +78,9 @@ class KnightScreen(KnightBoxes):
         self.shell.say(remark)
 
     def new_game(self, setup: str | None = None) -> None:
-        if setup and not is_layout(setup):
+        if setup and not (is_layout(setup) or self.is_original):
             self._home.remember(knight_setup=setup)
-        setup = setup or self._home.settings.knight_setup
+        setup = setup or ("classic" if self.is_original else self._home.settings.knight_setup)
         self.start(setup, identify(setup))
 
     def start(self, setup: str, puzzle: Puzzle | None) -> None:
@@ -82,7 +90,7 @@ class KnightScreen(KnightBoxes):
     def resume(self, saved: Loaded) -> None:
         save = playable(saved.replay, self._home.settings)
         self._begin(Recorder.resume(save, Autosaver(self._home, saved)))
-        if self.challenge and not save.actions:
+        if self.challenge and not (save.actions or self.is_original):
             entrant.welcome(self, self._home, self.challenge, self.sign)
 
     def compose(self) -> None:
@@ -93,7 +101,9 @@ class KnightScreen(KnightBoxes):
         board.draw_board(text, game, marks)
         for letter in LETTERS:
             self.hot(*board.corner_of(letter), SQUARE_WIDTH, SQUARE_HEIGHT, partial(self._click, letter))
-        board.draw_panel(text, self.recorder.variant.setup, game.score(), self._name)
+        setup = self.recorder.variant.setup
+        name = None if self.is_original and setup == "classic" else self._name
+        board.draw_panel(text, setup, game.score(), name)
         text.write(PANEL, 6, narration.state_of(game), WHITE)
         x = text.write(text.write(PANEL, 8, "From "), 8, self._origin, YELLOW)
         text.cursor = text.write(x, 8, " to " if self._origin else ""), 8
@@ -104,6 +114,16 @@ class KnightScreen(KnightBoxes):
         board.draw_rule(text, 16)
         for y, line in enumerate(self._targets(), 17):
             text.write(PANEL, y, line)
+        sound = "Sound is on" if self._home.settings.sound else "Sound is off"
+        back, rest = ("BACKSPACE", "Take back (costs 1)"), [("S", sound), ("ESC", "Quit")]
+        if self.is_original:
+            self.key_bar(back, *rest)
+        else:
+            self._compose_player()
+            self.key_bar(("F1", "Help"), back, ("?", "Hint"), *rest)
+
+    def _compose_player(self) -> None:
+        text = self.text
         board.draw_rule(text, 20)
         text.write(
             PANEL,
@@ -113,10 +133,6 @@ class KnightScreen(KnightBoxes):
         )
         standing = "Assisted" if self.recorder.notes.assisted else entrant.TITLE if self.challenge else ""
         text.write(PANEL, 22, standing, LIGHT_GREEN)
-        sound = "Sound is on" if self._home.settings.sound else "Sound is off"
-        self.key_bar(
-            ("F1", "Help"), ("BACKSPACE", "Take back (costs 1)"), ("?", "Hint"), ("S", sound), ("ESC", "Quit")
-        )
 
     def _targets(self) -> list[str]:
         """The article asks the reader to find the lowest score, so only a solved game is told it."""
@@ -125,7 +141,8 @@ class KnightScreen(KnightBoxes):
         if is_layout(self.recorder.variant.setup):
             return [self._thinking.par_words()]
         lines = [f"Authors' best    {AUTHORS_SCORE}", f"The staff's      {STAFF_SCORE}"]
-        return [*lines, f"Lowest possible  {LOWEST_SCORE}"] if self.recorder.game.is_over() else lines
+        is_told = self.recorder.game.is_over() and not self.is_original
+        return [*lines, f"Lowest possible  {LOWEST_SCORE}"] if is_told else lines
 
     def tick(self) -> None:
         super().tick()
@@ -180,7 +197,9 @@ class KnightScreen(KnightBoxes):
     def on_key(self, key: Key) -> None:
         name = key.name.upper()
         self._refusal = ""
-        if name == "F1":
+        if self.is_original and name in ("F1", "?"):
+            self._refuse("the squares are A to P")
+        elif name == "F1":
             self.popups.append(Popup("Help", _HELP))
         elif name == "ESCAPE":
             self.ask_quit()
@@ -252,6 +271,8 @@ class KnightScreen(KnightBoxes):
         variant, score = self.recorder.variant, self.recorder.game.score()
         if bonus := self.bonus:
             return narration.comparison(score, bonus.puzzle.par) + bonus.solved(self.recorder.replay())
+        if self.is_original and not is_layout(variant.setup):
+            return _against_the_article(score)
         return narration.comparison(score, par_of(variant) if is_layout(variant.setup) else None)
 
     def _give_hint(self) -> None:
