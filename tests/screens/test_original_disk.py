@@ -60,6 +60,13 @@ def test_the_knights_have_no_hint_help_or_other_setup(disk):
     assert (disk.screen.recorder.variant.setup, disk.home.settings.knight_setup) == ("classic", "free")
 
 
+def test_a_game_in_another_setup_is_carried_on_and_restarts_as_the_articles(disk):
+    disk.press("o", "enter", "escape", "o", *"aj", "escape", "q", "o", "enter")
+    assert (disk.screen.recorder.variant.setup, disk.screen.recorder.actions) == ("free", ["AJ"])
+    disk.press("escape", "r")
+    assert disk.screen.recorder.variant.setup == "classic"
+
+
 def test_the_ending_offers_nothing_but_another_game(disk):
     disk.press("enter", *PERFECT)
     assert list(disk.app.choices()) == ["Play again", "Back to the disk"]

@@ -303,6 +303,8 @@ class KnightScreen(KnightBoxes):
             self.recorder.discard()  # a hint alone may have been saved
         if self.challenge:
             self._begin(Recorder.resume(self.challenge.save(self._home.settings.name), Autosaver(self._home)))
+        elif self.is_original:
+            self.new_game()
         elif self.bonus:
             self.start(setup, self.bonus.puzzle)
         else:
