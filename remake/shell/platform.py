@@ -54,6 +54,4 @@ class Platform:
     exports: tuple[Export, ...] = ()
     outbox: Storage | None = None  # where files to pass on are put, if there are no `transfers`
     program: OutsideProgram | None = None  # plays new dungeon games, in place of the computer
-    is_durable: Callable[[], bool | None] | None = (
-        None  # has a browser promised to keep `storage`? None until known
-    )
+    is_durable: Callable[[], bool | None] | None = None  # will a browser keep `storage`? None until known
