@@ -163,6 +163,11 @@ class Driver:
         buttons = {split_label(w.label)[0]: w for w in self.window.widgets if isinstance(w, Button)}
         self.click(*self.centre_of(buttons[label]))
 
+    def open_file_dialog(self):
+        self.menu("Extras", "Games", "Open...")
+        if "From a file..." in self.app.choices():
+            self.button("From a file...")
+
     def dialog_text(self):
         return " ".join(line for w in self.window.widgets if isinstance(w, Label) for line in w.lines)
 

@@ -24,6 +24,7 @@ class Link:
     viewpoint: str = ALL
     play: bool = False
     original: bool = False
+    lesson: int | None = None  # of the tutorial, from 1
 
     def fragment(self) -> str:
         parts = [self.target]
@@ -33,6 +34,8 @@ class Link:
             parts.append(f"view={self.viewpoint}")
         if self.play:
             parts.append("play")
+        if self.lesson:
+            parts.append(f"lesson={self.lesson}")
         if self.original:
             parts.append(ORIGINAL)
         return "&".join(parts)
@@ -70,7 +73,14 @@ def parse(fragment: str) -> Link:
     moment = None if at is None else whole_number(at, 0, 10**9 - 1)
     if at is not None and moment is None:
         raise ReplayError(f"its moment should be a number of actions, found {shown(at)}")
-    return Link(target, moment, keys.get("view", ALL), "play" in keys, ORIGINAL in (*keys, target.lower()))
+    return Link(
+        target,
+        moment,
+        keys.get("view", ALL),
+        "play" in keys,
+        ORIGINAL in (*keys, target.lower()),
+        whole_number(keys.get("lesson", ""), 1, 99),
+    )
 
 
 def new_game_in(address: str) -> Link | None:

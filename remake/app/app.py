@@ -13,6 +13,7 @@ from formats.files.reading import finds_in
 from formats.files.replay import Replay, variant_of
 from formats.markup import Article
 from formats.text import sentence
+from formats.wire.chessnet import hosting_of
 from remake.app import opening, typed_lines
 from remake.app.attract import Attract
 from remake.dos.disk.menu import MenuScreen
@@ -31,7 +32,7 @@ from remake.play.branching import check_playable
 from remake.play.home import Home, Loaded
 from remake.play.net.peer import Peer
 from remake.play.puzzles.collection import Puzzle
-from remake.shared.carrying_on import offer_latest
+from remake.shared.carrying_on import greet, offer_latest
 from remake.shared.playback import Viewer
 from remake.shell.canvas import HEIGHT, WIDTH, Image
 from remake.shell.events import DroppedFile, Event, Key, KeyRules, Mouse, Pasted, Typed
@@ -285,8 +286,8 @@ class App(Shell):
         self._close_all(DosSession)
         self.open(DosSession(self))
 
-    def open_tutorial(self) -> None:
-        self.open(TutorialScreen(self))
+    def open_tutorial(self, lesson: int = 1) -> None:
+        self.open(TutorialScreen(self, lesson))
 
     def run_game(self, game: Descriptor, setup: str | None = None) -> None:
         if not (screen := self._game_screen(game)):
@@ -311,6 +312,8 @@ class App(Shell):
         check_playable(saved.replay)
         if screen := self._game_screen(variant_of(saved.replay).game):
             screen.resume(saved)
+            if not (saved.replay.actions or saved.replay.duel or hosting_of(saved.replay)):
+                greet(screen, self.home, saved.replay)
 
     def play_net(self, peer: Peer, on_replay: Callable[[Replay], None]) -> None:
         screen = DungeonScreen(self, on_replay)

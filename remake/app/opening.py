@@ -3,12 +3,13 @@
 import re
 
 from engine import catalog
+from engine.dungeon.descriptor import DUNGEON
 from formats.errors import ReplayError
 from formats.files import links, reading
 from formats.files.links import Link
 from formats.files.replay import SAVE
 from formats.models import shown
-from remake.play.branching import branch_for_viewpoint
+from remake.play.branching import branch_for_viewpoint, under_own_name
 from remake.play.home import Loaded, load
 from remake.play.puzzles import collection
 from remake.shared import originals
@@ -41,6 +42,8 @@ def follow(shell: Shell, link: Link) -> None:
     for game in catalog.games().values():
         if link.target.lower() == game.short_name:
             shell.run_game(game)
+            if link.lesson and game is DUNGEON:
+                shell.open_tutorial(link.lesson)
             return
     if not reading.looks_like_code(link.target):
         raise ReplayError(f"{shown(link.target)} is neither a game's name nor a share code")
@@ -50,7 +53,7 @@ def follow(shell: Shell, link: Link) -> None:
         at = len(replay.actions) if link.at is None else link.at
         shell.resume(Loaded(branch_for_viewpoint(replay, at, link.viewpoint, shell.home.settings)))
     elif replay.format == SAVE or replay.duel:
-        shell.resume(Loaded(replay))
+        shell.resume(Loaded(under_own_name(replay, shell.home.settings)))
     else:
         shell.watch(replay, link.at, link.viewpoint)
 

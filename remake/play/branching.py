@@ -11,6 +11,7 @@ from formats.files.replay import SAVE, Player, Replay, build, variant_of
 from formats.files.settings import Settings
 from formats.judging.challenge import Challenge
 from formats.wire.chessnet import hosting_of
+from remake.play.puzzles.collection import identify
 
 
 def new_seed() -> int:
@@ -79,6 +80,23 @@ def check_playable(replay: Replay) -> None:
         opponent_in(replay)
 
 
+def challenge_in(save: Replay) -> Challenge | None:
+    """Return the challenge that a save is a try at, even after a hint. Only it and a puzzle have titles."""
+    puzzle = identify(save.setup, save.title)
+    if save.assisted and not (puzzle and puzzle.name == save.title):
+        save = save.model_copy(update={"assisted": False})
+    return Challenge.played_in(save)
+
+
+def under_own_name(save: Replay, settings: Settings) -> Replay:
+    """Return a save with the user in the seat of whoever left it. A duel knows its own players."""
+    if not save.players or save.duel or save.players[own_side(save)].bot:
+        return save
+    players = list(save.players)
+    players[own_side(save)] = Player(name=settings.name)
+    return save.model_copy(update={"players": players})
+
+
 def playable(replay: Replay, settings: Settings) -> Replay:
     """Return an unfinished game as it is if a person left it as a save, and else a branch from its end."""
     if replay.format != SAVE:
@@ -88,7 +106,5 @@ def playable(replay: Replay, settings: Settings) -> Replay:
     if not replay.actions and (challenge := Challenge.played_in(replay)):
         return challenge.save(settings.name)
     if replay.players and not replay.actions:  # a game with no action yet takes the name of whoever opens it
-        players = list(replay.players)
-        players[own_side(replay)] = Player(name=settings.name)
-        return replay.model_copy(update={"players": players, "created": None})
+        return under_own_name(replay, settings).model_copy(update={"created": None})
     return replay

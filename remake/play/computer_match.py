@@ -10,7 +10,6 @@ from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import has_acted
 from engine.opponents.roster import BuiltIn
 from formats.files.replay import SAVE, Lighting, Player, Radar, Replay, variant_of
-from formats.judging.challenge import Challenge
 from formats.text import printable
 from remake.play import branching
 from remake.play.autosave import Autosaver
@@ -41,7 +40,7 @@ class ComputerMatch(SeatedMatch):
     def __init__(self, recorder: Recorder[DungeonChess], other: Seat) -> None:
         super().__init__(*seated_against(recorder, other))
         self._new = not recorder.actions
-        self.challenge = Challenge.played_in(recorder.save())
+        self.challenge = branching.challenge_in(recorder.save())
 
     def level(self) -> str | None:
         return (self.player(1 - self.side).bot or "").partition("/")[0] or None
@@ -51,9 +50,6 @@ class ComputerMatch(SeatedMatch):
 
     def note_conditions(self, lighting: Lighting, radar: Radar) -> None:
         self._recorder.note_conditions(lighting, radar)
-
-    def is_assisted(self) -> bool:
-        return bool(self._recorder.notes.assisted)
 
     def mark_assisted(self) -> None:
         self._recorder.mark_assisted()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
+from engine.game import Descriptor
 from formats import jsontext
 from formats.errors import NewerFileError, ReplayError, os_reason
 from formats.files import reading, settings
@@ -100,6 +101,20 @@ class Home:
             return load(base_name(name), self.index.read(name))
         except OSError as error:
             raise ReplayError(f"cannot be read: {os_reason(error)}") from None
+
+    def last_replay(self, game: Descriptor) -> Replay | None:
+        """Return the game that ended last. Brainware names its files after their game."""
+        for name, _ in self.storage.listing(REPLAYS):
+            if base_name(name).startswith(f"{game.short_name}-"):
+                with suppress(ReplayError):
+                    if (replay := self.load(name).replay).format != SAVE:
+                        return replay
+        return None
+
+    def has_replay(self, game: Descriptor) -> bool:
+        return any(
+            base_name(name).startswith(f"{game.short_name}-") for name, _ in self.storage.scan(REPLAYS)
+        )
 
     def autosaves(self, game: str | None = None) -> Iterator[Loaded]:
         """Yield the games in progress that this release can carry on, the latest first."""

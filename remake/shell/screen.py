@@ -106,7 +106,7 @@ class AskingScreen(Screen):
         """Do a job, showing its progress, until it is finished or the user cancels it."""
 
 
-class GameScreen(Screen):
+class GameScreen(AskingScreen):
     """The screen on which a game is played."""
 
     @abstractmethod
@@ -115,6 +115,10 @@ class GameScreen(Screen):
     @abstractmethod
     def offer(self, text: str, carry_on: Callback) -> None:
         """Ask whether to carry on the game in progress that `text` tells of."""
+
+    @abstractmethod
+    def sign(self, name: str) -> None:
+        """Put the player's name to the game."""
 
     def remind(self) -> None:
         """With no game in progress to offer, bring up anything else that was left undone."""
@@ -179,7 +183,7 @@ class Shell(ABC):
         """Open a DOS prompt over whatever is running."""
 
     @abstractmethod
-    def open_tutorial(self) -> None:
+    def open_tutorial(self, lesson: int = 1) -> None:
         """Open the dungeon's lessons over the game, which waits as it was."""
 
     @abstractmethod

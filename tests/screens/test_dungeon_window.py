@@ -224,7 +224,7 @@ def test_save_asks_before_replacing_and_open_carries_on(os2):
     assert path.read_bytes() == b"precious"
     os2.press("enter", "p")
     os2.menu("General", "New Game", "Empty")
-    os2.menu("Extras", "Games", "Open...")
+    os2.open_file_dialog()
     os2.press("tab", "down", "enter", "tab", "tab", "tab", "tab", *"nothing", "enter")
     assert "cannot be read" in os2.dialog_text()
     os2.press("enter", *["backspace"] * 7, *"saves", "enter", "tab", "tab", "end", "enter")

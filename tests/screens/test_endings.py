@@ -107,7 +107,7 @@ def save_as(os2, name):
 
 
 def open_as(os2, name):
-    os2.menu("Extras", "Games", "Open...")
+    os2.open_file_dialog()
     os2.press(*name, "enter")
 
 

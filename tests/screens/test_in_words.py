@@ -75,7 +75,7 @@ def test_help_is_read_whole_and_printed_as_a_download(browser):
 def test_open_asks_the_host_for_a_file_and_chessnet_for_the_desktop(browser):
     browser.app.open_link("dungeon")
     browser.tick()
-    browser.menu("Extras", "Games", "Open...")
+    browser.open_file_dialog()
     assert browser.app.platform.transfers.picks == 1
     assert "needs the desktop" in browser.say("host")
 

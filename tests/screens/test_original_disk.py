@@ -60,9 +60,9 @@ def test_the_knights_have_no_hint_help_or_other_setup(disk):
     assert (disk.screen.recorder.variant.setup, disk.home.settings.knight_setup) == ("classic", "free")
 
 
-def test_a_game_in_another_setup_is_carried_on_and_restarts_as_the_articles(disk):
+def test_a_game_in_another_setup_waits_for_the_extras(disk):
     disk.press("o", "enter", "escape", "o", *"aj", "escape", "q", "o", "enter")
-    assert (disk.screen.recorder.variant.setup, disk.screen.recorder.actions) == ("free", ["AJ"])
+    assert (disk.screen.recorder.variant.setup, disk.screen.recorder.actions) == ("classic", [])
     disk.press("escape", "r")
     assert disk.screen.recorder.variant.setup == "classic"
 

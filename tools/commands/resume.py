@@ -14,7 +14,7 @@ from pathlib import Path
 from formats.files import links
 from formats.files.endings import is_finished
 from formats.files.reading import read_bytes
-from remake.play.branching import branch_for_viewpoint, check_playable
+from remake.play.branching import branch_for_viewpoint, check_playable, under_own_name
 from remake.play.home import SAVES, Home, Loaded
 from remake.play.storage.folder import FolderStorage, data_folder
 from tools.checking import sources
@@ -42,7 +42,7 @@ def _saved(file: str | None, home: Home) -> Loaded:
         elif os.path.isfile(file):
             saved = Loaded(replay, Path(file).name, read_bytes(file))
         else:
-            saved = Loaded(replay)
+            saved = Loaded(under_own_name(replay, home.settings))
         check_playable(saved.replay)
     if is_finished(saved.replay) and not saved.replay.duel:
         raise Failure(

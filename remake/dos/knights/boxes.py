@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from functools import partial
 
+from engine.knights.descriptor import KNIGHTS
 from engine.knights.layout import is_layout
 from engine.knights.rules import KnightExchange
 from formats.judging.challenge import Challenge
@@ -28,9 +29,6 @@ class KnightBoxes(TextScreen, GameScreen):
 
     @abstractmethod
     def restart(self, setup: str) -> None: ...
-
-    @abstractmethod
-    def sign(self, name: str) -> None: ...
 
     @property
     def is_original(self) -> bool:
@@ -58,6 +56,8 @@ class KnightBoxes(TextScreen, GameScreen):
             choices.append(("O", f"Other setup: {other} ({words})", partial(self.restart, other)))
         if self.recorder.actions:
             choices.append(("K", "Stop here, and keep the replay", self._stop))
+        elif self.shell.home.has_replay(KNIGHTS):
+            choices.append(("W", "Watch your last replay", self._watch_last))
         return [*choices, ("N", "Change your name", partial(naming.ask, self, self.shell.home, self.sign))]
 
     def ask_quit(self) -> None:
@@ -74,6 +74,10 @@ class KnightBoxes(TextScreen, GameScreen):
         if failure := self.recorder.retry():
             text = f"This game could not be saved: {failure}. If you quit or restart, it may be lost."
         self.popups.append(Popup("Quit?", text if started else "No move has been made yet.", choices))
+
+    def _watch_last(self) -> None:
+        if replay := self.shell.home.last_replay(KNIGHTS):
+            self.shell.watch(replay)
 
     def _stop(self) -> None:
         self.conclude("Stopped", f"You stopped after {counted(len(self.recorder.actions), 'action')}.")

@@ -14,7 +14,6 @@ from engine.knights.rules import AUTHORS_SCORE, BACK, LOWEST_SCORE, STAFF_SCORE,
 from formats.files import share as codes
 from formats.files.recording import spell_typed
 from formats.files.replay import Player
-from formats.judging.challenge import Challenge
 from formats.text import sentence
 from remake.dos.knights import board
 from remake.dos.knights.board import CHOSEN, HINTED, PANEL, PANEL_WIDTH, SQUARE_HEIGHT, SQUARE_WIDTH
@@ -24,7 +23,7 @@ from remake.dos.knights.thinking import Thinking
 from remake.dos.text.screen import Popup
 from remake.dos.text.textmode import LIGHT_CYAN, LIGHT_GREEN, LIGHT_RED, WHITE, YELLOW, shortened
 from remake.play.autosave import Autosaver
-from remake.play.branching import playable
+from remake.play.branching import challenge_in, playable
 from remake.play.home import Loaded
 from remake.play.puzzles.collection import Puzzle, identify
 from remake.play.recorder import Notes, Recorder
@@ -63,7 +62,7 @@ class KnightScreen(KnightBoxes):
 
     def _begin(self, recorder: Recorder[KnightExchange]) -> None:
         self.recorder = recorder
-        self.challenge = Challenge.played_in(recorder.save())
+        self.challenge = challenge_in(recorder.save())
         puzzle = None if self.challenge else identify(recorder.variant.setup, recorder.notes.title)
         self.bonus = Bonus(self.shell, puzzle) if puzzle else None
         self._name = puzzle.name if puzzle else ""
@@ -90,8 +89,6 @@ class KnightScreen(KnightBoxes):
     def resume(self, saved: Loaded) -> None:
         save = playable(saved.replay, self._home.settings)
         self._begin(Recorder.resume(save, Autosaver(self._home, saved)))
-        if self.challenge and not (save.actions or self.is_original):
-            entrant.welcome(self, self._home, self.challenge, self.sign)
 
     def compose(self) -> None:
         text, game = self.text, self.recorder.game
@@ -159,13 +156,16 @@ class KnightScreen(KnightBoxes):
         return board.PARTS
 
     def address(self) -> str:
-        is_saved = self.recorder.actions or self.recorder.notes.assisted
-        if self.challenge and not is_saved:
+        """Opening a challenge's or a layout's start offers the try in progress."""
+        if self.challenge:
             return codes.encode(self.challenge.save())
         if self.bonus and self.bonus.puzzle.day:
             return self.bonus.puzzle.fragment
-        is_unstored = is_layout(self.recorder.variant.setup) and not self.recorder.actions
-        return codes.encode(self.recorder.save()) if is_unstored else KNIGHTS.short_name
+        if is_layout(self.recorder.variant.setup):
+            return codes.encode(
+                Recorder(self.recorder.variant, Notes(title=self.recorder.notes.title)).save()
+            )
+        return KNIGHTS.short_name
 
     def progress(self) -> object:
         return self.recorder, len(self.recorder.actions), self.recorder.notes.assisted

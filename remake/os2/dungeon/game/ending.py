@@ -1,7 +1,8 @@
 """What is said when a game of Dungeon Chess ends."""
 
-from functools import partial
+from functools import cached_property, partial
 
+from engine.dungeon.descriptor import DUNGEON
 from engine.dungeon.geometry import SIDES
 from engine.game import UNFINISHED
 from engine.opponents import roster
@@ -82,7 +83,14 @@ class Endings:
         self.box: Dialog | None = None
 
     def last_replay(self) -> Replay | None:
-        return self._concluded.replay() if self._concluded else None
+        return self._concluded.replay() if self._concluded else self._shell.home.last_replay(DUNGEON)
+
+    @cached_property
+    def _had_replay(self) -> bool:
+        return self._shell.home.has_replay(DUNGEON)
+
+    def has_replay(self) -> bool:
+        return bool(self._concluded) or self._had_replay
 
     def watch(self) -> None:
         if replay := self.last_replay():

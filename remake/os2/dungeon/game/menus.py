@@ -140,8 +140,8 @@ class MenuBar:
                 enabled=lambda: controls.match and (controls.match.may_save or controls.match.replay()),
             ),
             MenuItem(),
-            MenuItem("~Watch Last Replay", endings.watch, enabled=endings.last_replay),
-            MenuItem("S~hare Last Replay...", endings.share, enabled=endings.last_replay),
+            MenuItem("~Watch Last Replay", endings.watch, enabled=endings.has_replay),
+            MenuItem("S~hare Last Replay...", endings.share, enabled=endings.has_replay),
         ]
 
     def _settings(self) -> list[MenuItem]:

@@ -78,6 +78,10 @@ class DungeonScreen(DesktopScreen, GameScreen):
             dialogs.message(TITLE, text, ("~Carry on", carry_on), cancel="~New game", sign="query")
         )
 
+    def sign(self, name: str) -> None:
+        if self.controls.match:
+            self.controls.match.rename(name)
+
     def remind(self) -> None:
         chessnet.offer_undelivered(self, self._shell, self.controls)
 
@@ -123,7 +127,7 @@ class DungeonScreen(DesktopScreen, GameScreen):
 
     def address(self) -> str:
         match = self.controls.match
-        if match and match.challenge and match.untouched():  # no save holds it yet
+        if match and match.challenge:  # opening it offers the try in progress
             return codes.encode(match.challenge.save())
         if match and match.replay() and (ending := self.controls.sitting.message()):  # it may be unsent
             return codes.encode(ending)

@@ -81,8 +81,6 @@ class Starter:
         match = resumed_match(self._home, platform.start_computer, saved, platform.program)
         self._controls.sit(Sitting(match))
         self.new_conditions()
-        if match.challenge and not saved.replay.actions and not self._home.settings.original:
-            entrant.welcome(self._screen, self._home, match.challenge, match.rename)
 
     def new_conditions(self) -> None:
         if self._controls.has_acted() and self._controls.in_play():

@@ -3,6 +3,7 @@
 from functools import partial
 
 from engine.dungeon.descriptor import DUNGEON
+from formats.files.links import Link
 from remake.os2.dungeon import surroundings
 from remake.os2.dungeon.board.panels import NEWS, RADAR, SIDE_PANEL, DungeonWindow
 from remake.os2.dungeon.game import menus
@@ -29,7 +30,8 @@ class TutorialScreen(DesktopScreen):
 
     window: DungeonWindow
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, lesson: int) -> None:
+        """`lesson` counts from 1."""
         super().__init__()
         self._shell = shell
         self.controls = PracticeControls(shell)
@@ -37,7 +39,7 @@ class TutorialScreen(DesktopScreen):
         self.help = manual.help_window(self.desktop, shell)
         surroundings.furnish(self, shell, lambda: self.help)
         self.window = DungeonWindow(f"{TITLE} - Tutorial", self._menu_bar(), self.play_area)
-        self._begin(0)
+        self._begin(min(lesson, len(LESSONS)) - 1)
         self.desktop.show(self.window)
 
     def _menu_bar(self) -> list[MenuItem]:
@@ -142,4 +144,4 @@ class TutorialScreen(DesktopScreen):
         return super().focus_words() or self.play_area.marked()
 
     def address(self) -> str:
-        return DUNGEON.short_name
+        return Link(DUNGEON.short_name, lesson=self._number + 1).fragment()
