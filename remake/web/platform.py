@@ -6,8 +6,9 @@ from urllib.parse import urlsplit
 from remake.export.kinds import PAGE
 from remake.play.players.computer import ComputerSeat
 from remake.shell.platform import Clipboard, Platform, Transfers
+from remake.web.durability import Durability, DurableStorage
 from remake.web.opponent import Worker, WorkerChannel
-from remake.web.storage import BrowserStorage, Store
+from remake.web.storage import Store
 
 
 class Browser(Protocol):
@@ -15,6 +16,7 @@ class Browser(Protocol):
 
     site: str  # the page's folder, as an address that ends in "/"
     store: Store
+    durability: Durability
     transfers: Transfers
     clipboard: Clipboard
 
@@ -23,11 +25,12 @@ class Browser(Protocol):
 
 def browser_platform(browser: Browser) -> Platform:
     return Platform(
-        BrowserStorage(browser.store, urlsplit(browser.site).path),
+        DurableStorage(browser.store, urlsplit(browser.site).path, browser.durability),
         lambda built_in, seed: ComputerSeat(WorkerChannel(browser.channel(built_in.label)), built_in, seed),
         print,  # to the browser's console; the live region has the screen's own words
         transfers=browser.transfers,
         clipboard=browser.clipboard,
         site=browser.site,
         exports=(PAGE,),  # a GIF needs Pillow, which has no build for the browser
+        is_durable=browser.durability.granted,
     )

@@ -37,17 +37,21 @@ def phone(width, height):
     return {"viewport": viewport, "device_scale_factor": 3, "is_mobile": True, "has_touch": True}
 
 
+def launch_options():
+    """No name resolves in this Chromium, so it reaches loopback and nothing else."""
+    return {
+        "executable_path": need("chromium"),
+        "chromium_sandbox": False,
+        "args": ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"],
+    }
+
+
 @contextmanager
 def chromium():
-    """No name resolves in it, so it reaches loopback and nothing else."""
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=need("chromium"),
-            chromium_sandbox=False,
-            args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"],
-        )
+        browser = playwright.chromium.launch(**launch_options())
         yield browser
         browser.close()
 

@@ -23,7 +23,7 @@ WORKER = 'postMessage(["NAME", await (await fetch(new URL("game.zip", import.met
 
 
 def publish(folder, name):
-    real = ("python.js", "offline.js", "service-worker.js")
+    real = ("python.js", "offline.js", "service-worker.js", "manifest.json")
     page = {file: (ROOT / "remake/web/page" / file).read_bytes() for file in real}
     page["index.html"] = b'<script type="module" src="main.js"></script>'
     page["main.js"] = MAIN.replace("NAME", name).encode()

@@ -14,6 +14,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from tests.samples import ROOT
 from tools.site import archives, bytecode, layout, output, pins, preview, programs, runtime
@@ -123,11 +124,24 @@ def test_the_scripts_are_told_the_truth_about_the_files(brainware):
     assert stamp(only("service-worker.js"))["hashes"] == {
         name: "sha256-" + base64.b64encode(sha256(data).digest()).decode()
         for name, data in contents("out").items()
-        if name.startswith(("game-", "python-"))
+        if name.startswith(("game-", "python-", "icons-"))
     }
     addresses = re.findall(r'(?:src|href)="([^"#]+)"', only("index.html").read_text("utf-8"))
     assert addresses
     assert [name for name in addresses if name[0] == "/" or not Path("out", name).is_file()] == []
+
+
+def test_the_manifest_names_icons_of_the_sizes_that_it_claims(brainware):
+    brainware("site", "out")
+    icons = json.loads(only("manifest.json").read_text())["icons"]
+    assert {(icon["sizes"], icon.get("purpose")) for icon in icons} == {
+        ("192x192", None),
+        ("512x512", None),
+        ("512x512", "maskable"),
+    }
+    for icon in icons:
+        with Image.open(Path("out", icon["src"])) as image:
+            assert f"{image.width}x{image.height}" == icon["sizes"]
 
 
 def test_a_second_build_is_the_same_and_runs_no_program(brainware, machine):

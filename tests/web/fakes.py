@@ -25,6 +25,17 @@ class Store:
         del self.items[key]
 
 
+class Durability:
+    def __init__(self):
+        self.answer, self.requests = None, 0
+
+    def granted(self):
+        return self.answer
+
+    def request(self):
+        self.requests += 1
+
+
 class Channel:
     """A worker that answers at once, or with `broken` never."""
 
@@ -53,7 +64,7 @@ class Page:
     site, transfers, clipboard, channel = "http://localhost/games/", None, None, Channel
 
     def __init__(self, fragment, store=None):
-        self.store = store or Store()
+        self.store, self.durability = store or Store(), Durability()
         self.bridge, self.now = Bridge(self), 0
         self.shown, self.news = {}, []
         self.bridge.open_link(fragment)

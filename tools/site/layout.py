@@ -1,7 +1,8 @@
 """Puts the site together.
 
-Python and the game each go in a folder named after its contents. An address therefore never changes its
-meaning, and no cache can give a page, or a worker that it starts later, a file of another build.
+Python, the game and the icons each go in a folder named after its contents. An address therefore never
+changes its meaning, and no cache can give a page, or a worker that it starts later, a file of another build.
+The manifest keeps one address, at which an installed app looks for changes.
 """
 
 import json
@@ -11,7 +12,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from remake.assets import ASSETS
-from tools.site import Files, archives, bytecode, downloads, licensing, runtime
+from tools.site import Files, archives, bytecode, downloads, icons, licensing, runtime
 
 PROJECT = ASSETS.parents[1]
 _PACKAGES = ("engine", "formats", "remake", "replays")
@@ -39,9 +40,12 @@ def arrange(page: Files, python: Files, game: bytes) -> Files:
     page["python.js"] = _stamp(page["python.js"], {"folder": python_folder, "sizes": sizes})
     game_folder = f"game-{archives.fingerprint(page)}"
     index, worker = page.pop("index.html"), page.pop("service-worker.js")
-    site = _inside(python_folder, python) | _inside(game_folder, page)
+    manifest, pictures = page.pop("manifest.json"), icons.draw()
+    icons_folder = f"icons-{archives.fingerprint(pictures)}"
+    site = _inside(python_folder, python) | _inside(game_folder, page) | _inside(icons_folder, pictures)
     hashes = {name: f"sha256-{b64encode(sha256(site[name]).digest()).decode()}" for name in sorted(site)}
-    site["index.html"] = _point_into(game_folder, page, index)
+    site["index.html"] = _point_into(game_folder, page, _point_into(icons_folder, pictures, index))
+    site["manifest.json"] = _point_into(icons_folder, pictures, manifest)
     return site | {"service-worker.js": _stamp(worker, {"folder": game_folder, "hashes": hashes})}
 
 
@@ -62,7 +66,7 @@ def _stamp(script: bytes, facts: object) -> bytes:
     return _PLACEHOLDER.sub(lambda _: json.dumps(facts).encode(), script)
 
 
-def _point_into(folder: str, files: Files, index: bytes) -> bytes:
-    """Wherever the page names one of the files in double quotes, put the folder before it."""
+def _point_into(folder: str, files: Files, text: bytes) -> bytes:
+    """Wherever the text names one of the files in double quotes, put the folder before it."""
     names = "|".join(map(re.escape, files))
-    return re.sub(rf'"(?:\./)?({names})"', rf'"./{folder}/\1"', index.decode()).encode()
+    return re.sub(rf'"(?:\./)?({names})"', rf'"./{folder}/\1"', text.decode()).encode()

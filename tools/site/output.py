@@ -7,7 +7,7 @@ from tools.cli.console import Failure
 from tools.site import Files
 
 INVENTORY = "brainware-site.txt"
-_ENTRY_POINTS = ("index.html", "service-worker.js")
+_ENTRY_POINTS = ("index.html", "manifest.json", "service-worker.js")
 
 
 def earlier_build(folder: Path) -> set[str]:

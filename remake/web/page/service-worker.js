@@ -1,5 +1,5 @@
-// Keeps one whole build for use offline. Every file but index.html is in a folder named after its
-// contents, so a kept file is never out of date, and index.html alone decides which build runs.
+// Keeps one whole build for use offline. Every file but index.html and the manifest is in a folder named
+// after its contents, so a kept file is never out of date, and index.html alone decides which build runs.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
@@ -10,6 +10,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const BUILD = JSON.parse("BUILD");
 const SITE = new URL(".", worker.location.href).href;
 const INDEX = `${SITE}index.html`;
+const MANIFEST = `${SITE}manifest.json`;
 // Named after the build's address, as is the lock that offline.js holds. Other sites may share the origin.
 const CACHE = `${SITE}${BUILD.folder}/`;
 const PATIENCE_MS = 2000;
@@ -21,9 +22,11 @@ worker.addEventListener("fetch", (event) => {
   const address = request.url.split(/[?#]/)[0];
   if (request.method !== "GET") return;
   if (address === SITE || address === INDEX) {
-    event.respondWith(newestIndex(request));
+    event.respondWith(newest(request, INDEX));
     event.waitUntil(dropOldBuilds());
-  } else if (address.startsWith(SITE) && /^(game|python)-\w+\//.test(address.slice(SITE.length))) {
+  } else if (address === MANIFEST) {
+    event.respondWith(newest(request, MANIFEST));
+  } else if (address.startsWith(SITE) && /^(game|python|icons)-\w+\//.test(address.slice(SITE.length))) {
     event.respondWith(caches.match(address).then((kept) => kept ?? fetch(request)));
   }
 });
@@ -38,6 +41,7 @@ async function keepBuild() {
         await cache.put(SITE + name, await checkedFile(SITE + name, hash));
       }),
     );
+    await cache.add(new Request(MANIFEST, { cache: "no-cache" }));
     await cache.put(INDEX, await ownIndex()); // last, so that it marks a whole build
   } catch (error) {
     if (!wasKept) await caches.delete(CACHE);
@@ -66,16 +70,17 @@ async function ownIndex() {
 }
 
 /**
- * The server's page if it comes promptly, and otherwise the kept one.
+ * The server's file if it comes promptly, and otherwise the kept one.
  * @param {Request} request
+ * @param {string} keptAs
  */
-async function newestIndex(request) {
+async function newest(request, keptAs) {
   const fresh = fetch(request, { cache: "no-cache" });
   /** @type {Promise<undefined>} */
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const answer = await Promise.race([fresh.catch(() => undefined), late]);
   if (answer?.ok || answer?.type === "opaqueredirect") return answer;
-  return (await caches.match(INDEX, { cacheName: CACHE })) ?? fresh;
+  return (await caches.match(keptAs, { cacheName: CACHE })) ?? fresh;
 }
 
 /** Deletes this site's other builds, except those that an open tab is running or that are on their way. */

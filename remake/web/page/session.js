@@ -2,6 +2,7 @@
 
 import { followAddress, fragment } from "./address.js";
 import { clipboard, listenForPaste } from "./clipboard.js";
+import { durability } from "./durability.js";
 import { TextPanel } from "./text-panel.js";
 import { listenForKeys, offerKeyboard } from "./keyboard.js";
 import { openChannel } from "./opponent.js";
@@ -27,7 +28,7 @@ function stopAtFault(error) {
 /** @param {{pyimport: (name: string) => any}} python */
 export function run(python) {
   const site = new URL(".", location.href).href;
-  const browser = { site, store, transfers, clipboard, channel: openChannel };
+  const browser = { site, store, durability, transfers, clipboard, channel: openChannel };
   /** @type {Bridge} */
   const bridge = python.pyimport("remake.web.bridge").start(browser, fragment());
   const picture = new Picture();

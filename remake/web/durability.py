@@ -1,0 +1,37 @@
+"""Asking the browser not to erase the player's games."""
+
+from typing import Protocol
+
+from remake.play.storage.base import REPLAYS, SAVES, folder_of
+from remake.web.storage import BrowserStorage, Store
+
+_GAME_FOLDERS = (SAVES, REPLAYS)
+
+
+class Durability(Protocol):
+    """The browser's persistent storage, as page/durability.js gives it."""
+
+    def granted(self) -> bool | None:
+        """Return None until the browser has answered."""
+
+    def request(self) -> None: ...
+
+
+class DurableStorage(BrowserStorage):
+    """Asks to be kept once a visit, and only when it holds a game, since Firefox asks the player in turn."""
+
+    def __init__(self, store: Store, site_path: str, durability: Durability) -> None:
+        super().__init__(store, site_path)
+        self._durability, self._has_asked = durability, False
+        if any(file for folder in _GAME_FOLDERS for file in self.scan(folder)):
+            self._ask()
+
+    def write(self, name: str, data: bytes, *, replace: bool, private: bool = False) -> None:
+        super().write(name, data, replace=replace, private=private)
+        if folder_of(name) in _GAME_FOLDERS:
+            self._ask()
+
+    def _ask(self) -> None:
+        if not self._has_asked:
+            self._has_asked = True
+            self._durability.request()
