@@ -1,6 +1,7 @@
 """The settings file."""
 
 from collections.abc import Sequence
+from datetime import date
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -19,6 +20,8 @@ MIGRATIONS: Migrations = {
     1: lambda settings: {"opponent": "easy"} | settings,  # that was the default
     2: lambda settings: settings,  # version 3 only adds fields
 }
+BOOKKEEPING = {"tutorial_offered", "name_asked", "last_backup", "backup_reminded"}  # not the user's choices
+_Day = Annotated[date, Field(strict=False)]
 
 
 def _one_of(choices: Sequence[str]) -> AfterValidator:
@@ -56,6 +59,8 @@ class Settings(StrictModel):
     tutorial_offered: bool = False
     name_asked: bool = False
     window: WindowSize | None = None  # until the user resizes it
+    last_backup: _Day | None = None
+    backup_reminded: _Day | None = None
     site: Annotated[str, AfterValidator(lambda site: site and links.site_from(site))] = ""
 
     @property
@@ -69,4 +74,4 @@ def from_bytes(data: bytes) -> Settings:
 
 
 def to_bytes(settings: Settings) -> bytes:
-    return jsontext.encode(settings.model_dump())
+    return jsontext.encode(settings.model_dump(mode="json"))

@@ -13,8 +13,13 @@ _TEMPORARY_NAME = r"\.[0-9a-f]{16}\.tmp"
 _STALE_SECONDS = 60 * 60
 
 
-def write_atomic(path: Path, data: bytes | Iterable[bytes], *, replace: bool, mode: int = SHARED) -> None:
-    """Write a file. Without `replace`, raise FileExistsError rather than touch one that is there."""
+def write_atomic(
+    path: Path, data: bytes | Iterable[bytes], *, replace: bool, mode: int = SHARED, sync: bool = True
+) -> None:
+    """Write a file. Without `replace`, raise FileExistsError rather than touch one that is there.
+
+    Without `sync` it does not wait for the disk, so a power cut may lose the file. That suits a copy.
+    """
     if replace:
         path = Path(os.path.realpath(path))  # keep a symbolic link, and write where it points
         if path.exists() and not path.is_file():
@@ -23,8 +28,9 @@ def write_atomic(path: Path, data: bytes | Iterable[bytes], *, replace: bool, mo
     try:
         with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
             stream.writelines([data] if isinstance(data, bytes) else data)
-            stream.flush()
-            os.fsync(stream.fileno())
+            if sync:
+                stream.flush()
+                os.fsync(stream.fileno())
         if replace:
             os.replace(temporary, path)
         else:
@@ -36,7 +42,8 @@ def write_atomic(path: Path, data: bytes | Iterable[bytes], *, replace: bool, mo
     finally:
         with suppress(OSError):
             temporary.unlink()
-    _sync_folder(path.parent)
+    if sync:
+        _sync_folder(path.parent)
 
 
 def clear_stale_temporaries(folder: Path) -> None:

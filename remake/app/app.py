@@ -38,7 +38,7 @@ from remake.shell.canvas import HEIGHT, WIDTH, Image
 from remake.shell.events import DroppedFile, Event, Key, KeyRules, Mouse, Pasted, Typed
 from remake.shell.geometry import Rect
 from remake.shell.platform import Platform
-from remake.shell.screen import GameScreen, Screen, Shell
+from remake.shell.screen import AskingScreen, GameScreen, Screen, Shell
 from remake.shell.speaker import Tune
 
 _MOST_SPEECH = 50  # lines, for a host that takes none
@@ -87,7 +87,7 @@ class App(Shell):
         self._events += 1
         if isinstance(event, DroppedFile):
             try:
-                opening.open_file(self, event.name, event.read())
+                opening.open_file(self, event, self._asking_screen)
             except ReplayError as error:
                 self.home.notices.append(f"{event.name}: {error}")
             if self.home.notices:
@@ -122,6 +122,12 @@ class App(Shell):
     def _leave_passing_screens(self) -> None:
         """They would hold a notice back."""
         self._close_all(Attract, StartupScreen, TitleScreen, Os2Startup)
+
+    def _asking_screen(self) -> AskingScreen:
+        self._leave_passing_screens()
+        screen = self.screens[-1]
+        assert isinstance(screen, AskingScreen)
+        return screen
 
     def tick(self) -> None:
         for screen in self.screens[:-1]:

@@ -1,6 +1,7 @@
 """Opening what comes from outside: a link, a paste or a dropped file. A fault is a ReplayError."""
 
 import re
+from collections.abc import Callable
 
 from engine import catalog
 from engine.dungeon.descriptor import DUNGEON
@@ -9,11 +10,13 @@ from formats.files import links, reading
 from formats.files.links import Link
 from formats.files.replay import SAVE
 from formats.models import shown
+from remake.play.backup import sources
 from remake.play.branching import branch_for_viewpoint, under_own_name
 from remake.play.home import Loaded, load
 from remake.play.puzzles import collection
-from remake.shared import originals
-from remake.shell.screen import Shell
+from remake.shared import backups, originals
+from remake.shell.events import DroppedFile
+from remake.shell.screen import AskingScreen, Shell
 
 _ADDRESS = re.compile(r"(?:https?://[^\s#]+#|^\s*#(?=daily))([\w=&-]+)", re.ASCII)
 
@@ -67,7 +70,18 @@ def _code_in(text: str) -> Link | None:
     return find.link
 
 
-def open_file(shell: Shell, name: str, data: bytes) -> None:
+def _offer_to_merge(shell: Shell, files: list[DroppedFile], asker: Callable[[], AskingScreen]) -> None:
+    what = files[0].name if len(files) == 1 else f"these {len(files):,} files"
+    given = [sources.from_path(f.path) if f.path else sources.from_file(f.name, f.read) for f in files]
+    backups.offer_to_restore(asker(), shell, what, given)
+
+
+def open_file(shell: Shell, file: DroppedFile, asker: Callable[[], AskingScreen]) -> None:
+    """One game is played. A backup, a folder or several files are offered to the library, on `asker()`."""
+    name = file.name
+    if file.others or (file.path and sources.is_bundle(file.path)) or sources.is_zip(data := file.read()):
+        _offer_to_merge(shell, [file, *file.others], asker)
+        return
     if originals.take(shell.home, name, data):
         return
     if link := _code_in(reading.decode(data)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Literal, Self
 
 Callback = Callable[[], object]
@@ -83,6 +84,8 @@ class DroppedFile:
 
     name: str
     read: Callable[[], bytes]
+    path: Path | None = None  # on the desktop, where it may also be a folder
+    others: tuple["DroppedFile", ...] = ()  # that came with it
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ import json
 from dataclasses import replace
 from typing import Literal, Protocol
 
-from formats import jsontext
 from formats.errors import ReplayError
 from remake.app.app import App
+from remake.play.backup import sources
 from remake.shell.canvas import new_canvas, pixels
 from remake.shell.events import DroppedFile, Event, Key, Mouse, Pasted, Typed
 from remake.web.clock import Clock
@@ -26,7 +26,7 @@ class Bytes(Protocol):
 class Bridge:
     """The one object that the page's scripts call. page/types.js describes it from their side."""
 
-    largest_file = jsontext.MAX_BYTES
+    largest_file = sources.LARGEST_ZIP
 
     def __init__(self, browser: Browser) -> None:
         self.app = App(browser_platform(browser))
@@ -35,6 +35,7 @@ class Bridge:
         self._shown: dict[str, object] = {}
         self._words_stale, self._words_due_ms = True, 0.0
         self._describing = False
+        self._files: list[DroppedFile] = []
 
     def open_link(self, fragment: str) -> None:
         self.app.open_link(fragment)
@@ -74,14 +75,20 @@ class Bridge:
     def pasted(self, text: str) -> None:
         self._handle(Pasted(text))
 
-    def open_file(self, name: str, content: Bytes | None) -> None:
+    def open_file(self, name: str, content: Bytes | None, more: bool = False) -> None:
+        """With `more`, the file waits for the rest of those that were picked or dropped with it."""
+        data = None if content is None else content.to_bytes()
+
         def read() -> bytes:
-            if content is None:
+            if data is None:
                 raise ReplayError("cannot be read: the browser could not open it as a file")
-            jsontext.check_size(data := content.to_bytes())
+            sources.check_size(data)
             return data
 
-        self._handle(DroppedFile(name, read))
+        self._files.append(DroppedFile(name, read))
+        if not more:
+            (first, *others), self._files = self._files, []
+            self._handle(replace(first, others=tuple(others)))
 
     def wants_text(self) -> bool:
         return bool(self.app.screens) and self.app.wants_text()

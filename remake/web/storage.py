@@ -62,6 +62,17 @@ class BrowserStorage(Storage):
         self._put(name, f"{stamp}:{data.decode('latin-1')}", replace=replace)
         self._store.write(self._latest_key, f"{stamp}:")  # with no room for it, the clock will do
 
+    def adopt(self, name: str, data: bytes, written_ms: int | None, *, private: bool) -> None:
+        if written_ms is None:
+            self.write(name, data, replace=False)
+            return
+        self._put(name, f"{written_ms}:{data.decode('latin-1')}", replace=False)
+        if written_ms > _split(self._store.read(self._latest_key) or "")[0]:  # that device's clock was ahead
+            self._store.write(self._latest_key, f"{written_ms}:")
+
+    def milliseconds(self, stamp: int) -> int:
+        return stamp
+
     def remove(self, name: str) -> None:
         self._text(name)
         self._store.remove(self._prefix + name)

@@ -6,6 +6,7 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NoReturn
@@ -72,8 +73,9 @@ class _Loop:
     def _events(self) -> Iterator[Event]:
         yield from self._keyboard.events()
         yield from self._pointer.events()
-        for path in map(Path, pyxel.dropped_files):
-            yield DroppedFile(path.name, partial(read_bytes, path))
+        if paths := [Path(name) for name in pyxel.dropped_files]:
+            first, *others = (DroppedFile(path.name, partial(read_bytes, path), path) for path in paths)
+            yield replace(first, others=tuple(others))
 
     def update(self) -> None:
         app = self._app

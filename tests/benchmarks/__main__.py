@@ -12,6 +12,7 @@ from pathlib import Path
 from tabulate import tabulate
 
 from tests.benchmarks import (
+    backup,
     browser,
     caching,
     coaching,
@@ -35,6 +36,7 @@ GROUPS = {
     "idle": idle.figures,
     "aids": screens.aids,
     "library": library.figures,
+    "backup": backup.figures,
     "export": screens.exports,
     "browser": browser.figures,
     "coach": coaching.figures,

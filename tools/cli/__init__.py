@@ -19,6 +19,8 @@ COMMANDS = {
     "watch": "play a replay in the window",
     "read": "open a Big Blue Disk article",
     "originals": "keep the authors' own texts, if you have them",
+    "backup": "write your games and settings to one file",
+    "restore": "merge a backup, or any games, into your library",
     "verify": "check replays and saves",
     "score": "verify, then rank",
     "challenge": "make a contest's file and link",

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from formats.errors import os_reason
-from formats.files.writing import write_atomic
+from formats.files.writing import SHARED, write_atomic
 from tools.cli import console
 from tools.cli.console import Failure
 
@@ -26,13 +26,13 @@ def check(path: Path, force: bool) -> None:
         raise Failure(f"{path}: cannot be written: there is no folder {path.parent}")
 
 
-def write(path: Path | None, data: bytes | Iterable[bytes], force: bool) -> None:
+def write(path: Path | None, data: bytes | Iterable[bytes], force: bool, *, mode: int = SHARED) -> None:
     """Write a file; with no path, or "-", print it."""
     if path is None or str(path) == "-":
         console.show_file(data if isinstance(data, bytes) else b"".join(data))
         return
     check(path, force)
     try:
-        write_atomic(path, data, replace=force)
+        write_atomic(path, data, replace=force, mode=mode)
     except OSError as error:
         raise Failure(f"{path}: cannot be written: {os_reason(error)}") from None

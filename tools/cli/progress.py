@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections.abc import Iterable
 from typing import Any, Self
 
 _QUIET_START = 0.2  # seconds; quick work shows no bar, and never pays for loading one
@@ -35,3 +36,13 @@ class Progress:
         """Wipe the bar before a line is printed. Its next step draws it again."""
         if self._bar is not None:
             self._bar.clear()
+
+
+def run_steps(label: str, steps: Iterable[float]) -> None:
+    """Do work whose steps each yield how much is done, from 0 to 1."""
+    with Progress(label, "%", 100) as progress:
+        shown = 0
+        for done in steps:
+            if (percent := int(100 * done)) > shown:
+                progress.advance(percent - shown)
+                shown = percent

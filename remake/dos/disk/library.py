@@ -1,6 +1,7 @@
 """The replay library, and the games that were removed from it."""
 
 import errno
+from datetime import date
 from functools import partial
 
 from engine import catalog
@@ -8,9 +9,10 @@ from engine.game import Descriptor
 from formats.errors import os_reason
 from formats.files.endings import DRAWN
 from formats.text import counted
+from remake.dos.disk import keeping
 from remake.dos.disk.gamelist import Command, Line, ListScreen, columns
 from remake.dos.text.screen import Popup
-from remake.dos.text.textmode import LIGHT_RED, shortened
+from remake.dos.text.textmode import COLUMNS, LIGHT_RED, shortened
 from remake.play.library.index import DEMOS, REMOVED_REPLAYS, REMOVED_SAVES
 from remake.play.library.order import Ordered, Row
 from remake.play.storage.base import REPLAYS, SAVES, base_name, folder_of
@@ -73,6 +75,7 @@ class LibraryScreen(_FilesScreen):
         super().__init__(shell, "Replay Library")
         self._game: Descriptor | None = None
         self._removed: list[str] = []  # here, in order
+        self._has_weighed_reminder = False
 
     def order(self) -> Ordered:
         return self.index.latest_first(self._game.name if self._game else None)
@@ -83,6 +86,18 @@ class LibraryScreen(_FilesScreen):
     def compose(self) -> None:
         super().compose()
         self.text.write(len(self.heading()) + 6, 1, f" {self._showing()} ")
+        for y, words in enumerate(keeping.status(self.shell), 1):
+            self.text.write(COLUMNS - len(words) - 3, y, f" {words} ")
+
+    def tick(self) -> None:
+        super().tick()
+        if self.index.is_complete and not self._has_weighed_reminder:
+            self._has_weighed_reminder = True
+            if reminder := keeping.reminder(self.shell, date.today()):
+                self.report(reminder)
+
+    def phase(self) -> object:
+        return super().phase(), self._has_weighed_reminder, keeping.status(self.shell)
 
     def _showing(self) -> str:
         return f"{self._game.title} only" if self._game else "All games"
@@ -97,6 +112,7 @@ class LibraryScreen(_FilesScreen):
         commands: list[Command] = [("U", "Undo", self._undo)] if self._undoable() else []
         commands.append(("F", "Filter", self._filter))
         commands.append(("V", "View removed", lambda: self.shell.open(RemovedScreen(self.shell))))
+        commands.append(("B", "Backup", partial(keeping.offer, self, self.shell)))
         if transfers := self.shell.platform.transfers:
             commands.append(("O", "Open a file", transfers.pick))
         return commands

@@ -12,7 +12,7 @@ from formats.wire.chessnet import Ended, Hosting
 from remake.play.home import Home
 
 # Neither a save nor a replay, so that nothing plays on in it, or passes its join code on.
-_FOLDER, _SUFFIX = "chessnet", ".unsent"
+FOLDER, SUFFIX = "chessnet", ".unsent"
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Undelivered:
 
 
 def _name(hosting: Hosting) -> str:
-    return f"{_FOLDER}/{hosting.game}{_SUFFIX}"
+    return f"{FOLDER}/{hosting.game}{SUFFIX}"
 
 
 def forget(home: Home, hosting: Hosting) -> None:
@@ -45,7 +45,7 @@ def forget(home: Home, hosting: Hosting) -> None:
         home.storage.remove(_name(hosting))
 
 
-def _read(data: bytes, stamp: int) -> Undelivered:
+def read(data: bytes, stamp: int = 0) -> Undelivered:
     note = models.validate(Ended, jsontext.parse(jsontext.decode(data)))
     replay = from_document(note.replay)
     verify(replay)
@@ -56,9 +56,9 @@ def _read(data: bytes, stamp: int) -> Undelivered:
 
 def games(home: Home) -> Iterator[Undelivered]:
     """Yield them, the latest first."""
-    for name, stamp in home.storage.listing(_FOLDER):
-        if name.endswith(_SUFFIX):
+    for name, stamp in home.storage.listing(FOLDER):
+        if name.endswith(SUFFIX):
             try:
-                yield _read(home.storage.read(name), stamp)
+                yield read(home.storage.read(name), stamp)
             except (OSError, ReplayError) as error:
                 home.give_up_on(name, error)

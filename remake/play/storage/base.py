@@ -49,6 +49,14 @@ class Storage(ABC):
         """Write a file whole, or not at all. Without `replace`, raise FileExistsError if there is one."""
 
     @abstractmethod
+    def adopt(self, name: str, data: bytes, written_ms: int | None, *, private: bool) -> None:
+        """Copy in a file from elsewhere, stamped with its own time if known. Raise FileExistsError."""
+
+    @abstractmethod
+    def milliseconds(self, stamp: int) -> int:
+        """Give a stamp as a time since 1970, which means the same in any storage."""
+
+    @abstractmethod
     def remove(self, name: str) -> None: ...
 
     @abstractmethod
@@ -67,11 +75,11 @@ class Storage(ABC):
         """List a folder's files, the latest first."""
         return sorted(self.scan(folder), key=lambda file: (file.stamp, file.name), reverse=True)
 
-    def write_new(self, stem: str, suffix: str, data: bytes) -> str:
+    def write_new(self, stem: str, suffix: str, data: bytes, *, private: bool = False) -> str:
         """Write under the first name that is free, and return it."""
         for name in _numbered(stem, suffix):
             with suppress(FileExistsError):
-                self.write(name, data, replace=False)
+                self.write(name, data, replace=False, private=private)
                 break
         return name
 

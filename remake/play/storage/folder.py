@@ -10,6 +10,7 @@ from formats.files.reading import read_regular
 from formats.files.writing import PRIVATE, SHARED, clear_stale_temporaries, write_atomic
 from remake.play.storage.base import Place, Storage, StoredFile, folder_of
 
+_NS_A_MS = 1_000_000
 _STAMP_STEPS_NS = (1_000_000, 2_000_000_000)  # FAT keeps times to two seconds
 
 
@@ -42,6 +43,19 @@ class FolderStorage(Storage):
             # Which save is the latest decides what is offered. New files come by the thousand, and
             # their order is not worth a listing.
             self._make_latest(name, look=replace)
+
+    def adopt(self, name: str, data: bytes, written_ms: int | None, *, private: bool) -> None:
+        path = self._prepared(name)
+        # Copies come by the thousand, and waiting for the disk after each would take minutes.
+        write_atomic(path, data, replace=False, mode=PRIVATE if private else SHARED, sync=False)
+        with suppress(OSError):
+            if written_ms is None:
+                self._make_latest(name, look=False)
+            else:
+                os.utime(path, ns=(written_ms * _NS_A_MS, written_ms * _NS_A_MS))
+
+    def milliseconds(self, stamp: int) -> int:
+        return stamp // _NS_A_MS
 
     def _prepared(self, name: str) -> Path:
         folder = (self.folder / name).parent

@@ -24,19 +24,24 @@ export const transfers = {
 
 /** @param {Bridge} bridge */
 export function listenForFiles(bridge) {
-  /** @param {File | undefined} file */
-  async function open(file) {
-    if (!file) return;
-    // One byte over the limit is enough for the reader to refuse it.
-    const content = await file.slice(0, bridge.largest_file + 1).arrayBuffer().catch(() => undefined);
-    bridge.open_file(file.name, content && new Uint8Array(content));
+  /** @param {File[]} files */
+  async function open(files) {
+    if (!files.length) return;
+    const contents = [];
+    for (const file of files) {
+      // One byte over the limit is enough for the reader to refuse it.
+      contents.push(await file.slice(0, bridge.largest_file + 1).arrayBuffer().catch(() => undefined));
+    }
+    // All in one go, so that another drop cannot come between them.
+    for (const [place, content] of contents.entries())
+      bridge.open_file(files[place].name, content && new Uint8Array(content), place < files.length - 1);
     if (document.activeElement?.id !== "typed") element("picture").focus();
   }
 
   const picker = field("file");
   element("open").addEventListener("click", transfers.pick);
   picker.addEventListener("change", async () => {
-    await open(picker.files?.[0]);
+    await open([...(picker.files ?? [])]);
     picker.value = ""; // or the same file could not be picked twice
   });
   addEventListener("dragover", (event) => {
@@ -45,6 +50,6 @@ export function listenForFiles(bridge) {
   addEventListener("drop", (event) => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    open(event.dataTransfer.files[0]);
+    open([...event.dataTransfer.files]);
   });
 }

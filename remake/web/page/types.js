@@ -39,7 +39,7 @@
  * @property {(kind: "move" | "wheel-up" | "wheel-down", x: number, y: number) => void} point
  * @property {(text: string) => void} typed
  * @property {(text: string) => void} pasted
- * @property {(name: string, content: Uint8Array | undefined) => void} open_file
+ * @property {(name: string, content: Uint8Array | undefined, more: boolean) => void} open_file
  * @property {() => boolean} wants_text
  * @property {() => string} describe
  */

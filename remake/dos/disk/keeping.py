@@ -1,0 +1,75 @@
+"""What the library says of backups and of the browser's storage, and its box for backing up."""
+
+import os
+from datetime import date, timedelta
+from functools import partial
+from pathlib import Path
+
+from formats.text import counted
+from remake.play.backup import sources
+from remake.play.storage.base import REPLAYS, SAVES, folder_of
+from remake.shared import backups
+from remake.shell.screen import AskingScreen, Shell
+
+_MUCH_TO_LOSE = 20  # games that are in no backup
+_BETWEEN_REMINDERS = timedelta(30)
+_DURABILITY = {
+    True: "Persistent storage granted",
+    False: "Persistent storage not granted",
+    None: "Persistent storage not yet asked",
+}
+_RISK = {
+    True: "This browser has promised to keep your games, unless you clear its data.",
+    False: "This browser has not promised to keep your games, and may erase them.",
+}
+
+
+def status(shell: Shell) -> list[str]:
+    last, is_durable = shell.home.settings.last_backup, shell.platform.is_durable
+    return [
+        f"Last backup {last}" if last else "No backup yet",
+        *([_DURABILITY[is_durable()]] if is_durable else []),
+    ]
+
+
+def reminder(shell: Shell, today: date) -> str:
+    """Return a line if one is due, and note that it was given. The index must be complete."""
+    home, settings = shell.home, shell.home.settings
+    dates = settings.last_backup, settings.backup_reminded
+    if settings.original or any(day and abs(today - day) < _BETWEEN_REMINDERS for day in dates):
+        return ""
+    since_ms = ((settings.last_backup or date.min) - date(1970, 1, 1) + timedelta(1)).total_seconds() * 1000
+    at_risk = sum(
+        folder_of(name) in (SAVES, REPLAYS) and home.storage.milliseconds(home.index[name].stamp) >= since_ms
+        for name in home.index.latest_first().by_name
+    )
+    if at_risk < _MUCH_TO_LOSE:
+        return ""
+    home.remember_quietly(backup_reminded=today)
+    return f"You have {counted(at_risk, 'game')} that no backup holds. Press B to make one."
+
+
+def offer(screen: AskingScreen, shell: Shell) -> None:
+    text = "A backup is one file with all your games and settings, for any browser or the desktop."
+    if is_durable := shell.platform.is_durable:
+        text += f"\n\n{_RISK[bool(is_durable())]}"
+    transfers = shell.platform.transfers
+    choose = transfers.pick if transfers else partial(_ask_for_path, screen, shell)
+    screen.pick("Backup", text, {"~Back up now": partial(backups.back_up, screen, shell), "~Restore": choose})
+
+
+def _ask_for_path(screen: AskingScreen, shell: Shell) -> None:
+    outbox = shell.platform.outbox or shell.platform.storage
+    names = [file.name for file in outbox.listing("") if file.name.startswith(backups.STEM)]
+
+    def take(line: str) -> str | None:
+        if not (typed := line.strip().strip("'\"")):
+            return "Type the path of a backup, or of a folder of games."
+        path = Path(outbox.place(typed).path if typed in names else os.path.expanduser(typed))
+        if not os.path.exists(path):
+            return f"There is no file or folder {typed}. Type another path, or drop the file on this window."
+        backups.restore(screen, shell, [sources.from_path(path)])
+        return None
+
+    prompt = "Type the path of a backup or a folder, or drop it on this window."
+    screen.ask("Restore", prompt, names[0] if names else "", take)

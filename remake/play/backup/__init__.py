@@ -1,0 +1,1 @@
+"""Backing up all that the user keeps, and merging it back in."""

@@ -1,0 +1,63 @@
+"""What a backup holds: the user's folders, the settings, and a note of when each file was written."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from formats import jsontext, models
+from formats.errors import ReplayError
+from formats.models import StrictModel
+from remake.play.net import undelivered
+from remake.play.originals import texts
+from remake.play.storage.base import FRIENDS, REPLAYS, SAVES
+
+SETTINGS, MANIFEST = "settings.json", "backup.json"
+REMOVED = "removed/"
+_VERSION = 1
+_LATEST_MS = 2**42  # in the year 2109, which file systems can still hold
+
+
+class Folder(NamedTuple):
+    """One of the user's folders. Its files are games, unless it has a `check` of its own."""
+
+    name: str
+    suffix: str = ".json"  # in lower case; anything else there is a leftover
+    check: Callable[[bytes], object] | None = None  # raises ReplayError
+
+
+def _check_original(data: bytes) -> None:
+    if not texts.recognise(data):
+        raise ReplayError(f"this is {texts.NEITHER}")
+
+
+FOLDERS = (
+    *(Folder(prefix + name) for prefix in (REMOVED, "") for name in (SAVES, REPLAYS, FRIENDS)),
+    Folder(undelivered.FOLDER, undelivered.SUFFIX, undelivered.read),
+    Folder(texts.FOLDER, ".txt", _check_original),
+)
+GAME_FOLDERS = tuple(folder.name for folder in FOLDERS if not folder.check)
+
+
+def folder_holding(path: str) -> Folder | None:
+    """Go by the end of a path, since a backup that was zipped again has gained a folder on top."""
+    parent, _, name = f"/{path.lower()}".rpartition("/")
+    return next((f for f in FOLDERS if parent.endswith(f"/{f.name}") and name.endswith(f.suffix)), None)
+
+
+class Manifest(StrictModel):
+    """The library is in order of writing, and a zip keeps times only to two seconds, in no zone."""
+
+    format: Literal["brainware-backup"] = "brainware-backup"
+    version: Annotated[int, Field(ge=1, le=_VERSION)] = _VERSION
+    written_ms: dict[str, Annotated[int, Field(ge=0)]]
+
+
+def possible_time(milliseconds: int) -> int:
+    return max(0, min(milliseconds, _LATEST_MS))
+
+
+def read_manifest(data: bytes) -> Manifest:
+    document = jsontext.parse(jsontext.decode(data))
+    models.refuse_newer(document, "version", "backup version", _VERSION)
+    return models.validate(Manifest, document)
