@@ -85,7 +85,7 @@ def test_two_tabs_keep_each_other_s_games(visit, verified, tmp_path):
     assert verified(first.replay(tmp_path)) == MOVES
 
     second.page.close()
-    first.reload().hears("with a score of 2")
+    first.reload().hears("left unfinished after 2 actions")
 
 
 def test_full_storage_is_told_and_play_goes_on(visit, verified, tmp_path):

@@ -24,8 +24,7 @@ def test_the_games_and_settings_are_all_there(visit):
         tab.until("document.querySelector('#choices').textContent.includes(it)", f"{setting} (chosen)")
     tab.play(["a2a3"], last_words="Your move.")
 
-    tab = visitor.open()
-    tab.choose("Go on")
+    tab.choose("Exit to the Disk")
     tab.choose("Monitor")
     tab.hears("Your monitor is amber")
     tab.choose("Amber")

@@ -20,7 +20,8 @@ const firstAnswer = learn("persisted");
 export const durability = {
   granted: () => isGranted,
 
-  request() {
-    firstAnswer.then(() => isGranted || learn("persist"));
+  async request() {
+    await firstAnswer;
+    if (!isGranted) await learn("persist");
   },
 };
