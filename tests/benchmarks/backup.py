@@ -40,7 +40,8 @@ def figures(folder):
 
     _, packing = process(BRAINWARE, "backup", "-o", backup, "--force")
     _, restoring = process(BRAINWARE, "restore", backup, BRAINWARE_HOME=str(folder / "weighed"))
-    beside = f"backup {packing:.0f} MB, restore {restoring:.0f} MB; the zip has {backup.stat().st_size / 1e6:.1f} MB"
+    size = backup.stat().st_size / 1e6
+    beside = f"backup {packing:.0f} MB, restore {restoring:.0f} MB; the zip has {size:.1f} MB"
     yield Figure("Peak memory", max(packing, restoring), "MB", at_most=200, beside=beside)
 
     full, empty = _in_library(folder), _in_library(folder / "window")
