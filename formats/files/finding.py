@@ -3,10 +3,14 @@
 Nothing marks the end of a wrapped code but its checksum, so a code ends at the first gap where that holds.
 """
 
+import html
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
+from urllib.parse import unquote
 
+from engine import catalog
 from formats.errors import ReplayError
 from formats.files import links, share
 from formats.files.links import Link
@@ -15,21 +19,22 @@ MAX_CODES = 10_000
 
 # Direction marks, joiners, soft hyphens and variation selectors.
 _INVISIBLE = "[\u00ad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]+"
-# What word processors, HTML, Markdown, JSON and a mail service's redirect make of a link's characters.
+# What word processors, HTML's tags, Markdown and JSON make of a link's characters.
 _DISGUISES = [
     (re.compile(pattern, re.IGNORECASE), plain)
     for pattern, plain in [
         (_INVISIBLE, ""),
-        ("\r+\n?", "\n"),
-        (r"[\u2010-\u2015\u2212]|%2D|\\-", "-"),
-        (r"%26|\\u0026|\\&", "&"),
-        ("&amp;", "&"),
-        ("%3D", "="),
-        (r"<w?br ?/?>|&(?:gt|nbsp|shy);|%(?:20|0A|0D)|\\[nr]", " "),
+        (r"[\u2010-\u2015\u2212]|\\-", "-"),
+        (r"\\u0026|\\&", "&"),
+        (r"<w?br ?/?>|\\[nr]", " "),
     ]
 ]
+_WRAPPINGS = 3  # each mail service that redirects a link encodes it once more
+_PIECES = re.compile(r"(?s).{1,1000000}\S{0,1000}")  # decoding a huge text at once would fill the memory
+_LINE_END = "\ue000"  # stands in for the text's own, so that an encoded one does not change the line numbers
 _FLAGS = re.IGNORECASE | re.ASCII
 _GAP = r"[\s>]{0,12}+"
+_BREAK = rf"(?:\n{_GAP})?"
 _PLAIN_START = re.compile(r"\bBW([1-9][0-9]{0,3})-(?=[A-Z0-9]{15})", _FLAGS)
 _START = re.compile(rf"BW{_GAP}([12]){_GAP}-|{_PLAIN_START.pattern}", _FLAGS)
 # No code holds a 1, so the first version's start cannot occur inside one. The second's can, by chance, where
@@ -40,7 +45,7 @@ _FALSE_STARTS = 4
 _STRETCH = rf"(?:[^0189B]++|(?!{_SECOND})B)*+"
 _RUN = re.compile(rf"{_STRETCH}(?:{_SECOND}{_STRETCH}){{0,{_FALSE_STARTS}}}+", _FLAGS)
 _WORD = re.compile(rf"[A-Z0-9](?:[AC-Z0-9]++|(?!{_SECOND})B)*+", _FLAGS)  # the next code may touch this one
-_KEYS = re.compile(rf"(?:(?:\n{_GAP})?&(?:\n{_GAP})?[\w=.%+-]{{1,200}}+){{0,20}}", _FLAGS)
+_KEYS = re.compile(rf"(?:{_BREAK}&{_BREAK}[\w=.%+-]{{1,200}}+){{0,20}}", _FLAGS)
 _BREAKS = re.compile(r"[\s>]+")
 _SHORTENED = re.compile(r"[A-Z2-7]*+(?:\.\.\.|\u2026)", _FLAGS)
 
@@ -54,13 +59,52 @@ class Find(NamedTuple):
     is_sure: bool = True  # False if no checksum holds, when it may only be talk of a code
 
 
-def finds_in(text: str) -> list[Find]:
-    """Return each code in order, sound or not. One that is repeated, as in a quoted reply, counts once."""
+def _decoded(piece: str) -> str:
+    for _ in range(_WRAPPINGS):
+        piece = html.unescape(unquote(piece))
+    return piece
+
+
+def _plain(text: str) -> str:
+    text = re.sub("\r+\n?", "\n", text)
+    if "%" in text or "&" in text:
+        pieces = _PIECES.finditer(text.replace("\n", _LINE_END))
+        text = "".join(_decoded(piece[0]) for piece in pieces).replace("\n", " ").replace(_LINE_END, "\n")
     for disguise, plain in _DISGUISES:
         text = disguise.sub(plain, text)
+    return text
+
+
+def _broken(word: str) -> str:
+    """Return a pattern for a word that a line's end may break anywhere."""
+    return _BREAK.join(word)
+
+
+@cache
+def _named() -> re.Pattern[str]:
+    names = "|".join(map(_broken, [*(game.short_name for game in catalog.games().values()), links.ORIGINAL]))
+    day = rf"{_BREAK}=(?:(?:{_BREAK}[0-9-]){{10}}(?![0-9])|[\w-]{{0,40}})"
+    return re.compile(rf"#{_BREAK}({names}|{_broken(links.DAILY)}(?:{day})?)(?![\w=])", _FLAGS)
+
+
+def named_link_in(text: str) -> Link | None:
+    """Return the first link such as SITE#knight or #daily, which names a game and holds none."""
+    text = _plain(text).strip()
+    start = 0 if text.startswith("#") else text.find("://")
+    found = _named().search(text, start) if start >= 0 else None
+    return _link(_BREAKS.sub("", found[1]), text, found.end()) if found else None
+
+
+def _link(target: str, text: str, end: int) -> Link:
+    """Add the keys that follow a target. A sentence's full stop is no part of the last."""
+    return links.parse(target + _BREAKS.sub("", _matched(_KEYS, text, end)).rstrip("._-"))
+
+
+def finds_in(text: str) -> list[Find]:
+    """Return each code in order, sound or not. One that is repeated, as in a quoted reply, counts once."""
     finds: dict[str, Find] = {}
     shortened = set()
-    for find, is_shortened in _scan(text):
+    for find, is_shortened in _scan(_plain(text)):
         first = finds.setdefault(find.link.target, find)
         if first.link == Link(find.link.target) and not find.fault:
             finds[find.link.target] = first._replace(link=find.link)
@@ -98,9 +142,8 @@ def _read(text: str, start: re.Match[str], line: int) -> tuple[Find, int]:
         return Find(Link(code), line, _refusal(code), is_sure=False), start.end()
     code = head + "".join(word[0] for word in words[:count]).upper()
     end = words[count - 1].end()
-    keys = _matched(_KEYS, text, end)
     try:
-        return Find(links.parse(code + _BREAKS.sub("", keys).rstrip("._-")), line), end
+        return Find(_link(code, text, end), line), end
     except ReplayError as error:
         return Find(Link(code), line, error), end
 

@@ -2,9 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from urllib.parse import unquote
 
-from engine import catalog
 from formats.errors import ReplayError
 from formats.files.replay import Replay, variant_of
 from formats.models import MAX_TEXT, shown
@@ -66,8 +64,8 @@ def site_from(address: str) -> str:
 
 
 def parse(fragment: str) -> Link:
-    """Read what follows the "#". Keys that a later release or a tracker added are passed over."""
-    target, *pairs = unquote(fragment).replace("&amp;", "&").strip().split("&")
+    """Read a fragment that `finding` has made plain. Keys that we do not know are passed over."""
+    target, *pairs = fragment.split("&")
     keys = {key: value for key, _, value in (pair.lower().partition("=") for pair in pairs)}
     at = keys.get("at")
     moment = None if at is None else whole_number(at, 0, 10**9 - 1)
@@ -80,15 +78,4 @@ def parse(fragment: str) -> Link:
         "play" in keys,
         ORIGINAL in (*keys, target.lower()),
         whole_number(keys.get("lesson", ""), 1, 99),
-    )
-
-
-def new_game_in(address: str) -> Link | None:
-    """Return the link of an address such as SITE#knight or SITE#daily, which names a game and holds none."""
-    names = "|".join(
-        [*(game.short_name for game in catalog.games().values()), f"{DAILY}(?:=[^&]*)?", ORIGINAL]
-    )
-    found = re.fullmatch(rf"(?i)(?:https?://[^\s#]+)?#({names})(&\S*)?", address.strip())
-    return (
-        Link(found[1], original=ORIGINAL in found[0].lower().partition("#")[2].split("&")) if found else None
     )

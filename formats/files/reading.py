@@ -15,6 +15,7 @@ from formats.files.verifying import verify
 
 if TYPE_CHECKING:
     from formats.files.finding import Find
+    from formats.files.links import Link
 
 STDIN = "-"
 _CODE_INSIDE = r"(?i)#BW\d|BW\d\W{1,3}[A-Z2-7]{15}|[^\w/\\.-]BW\d\W"
@@ -92,9 +93,7 @@ def read_bytes(source: str | os.PathLike[str]) -> bytes:
 
 
 def _why_unread(source: str, error: OSError) -> str:
-    from formats.files import links
-
-    if links.new_game_in(source):
+    if new_game_in(source):
         return "this link starts a new game, and holds no replay: `brainware resume` opens it"
     if re.match("(?i)https?://", source):
         return "this link holds no share code, and links are never fetched: download the file first"
@@ -140,6 +139,24 @@ def finds_in(text: str) -> "list[Find]":
     return finding.finds_in(text)
 
 
+def new_game_in(source: str) -> "Link | None":
+    """Return the link, such as SITE#knight, that a command's word is, unless it is a file's name."""
+    from formats.files import finding
+
+    return None if os.path.lexists(source) else finding.named_link_in(source)
+
+
+def link_in(text: str) -> "Link | None":
+    """Return the one game that a text holds as a code, or else names by a link. Raise ReplayError."""
+    from formats.files import finding
+
+    if not (finds := finds_in(text)):
+        return None if _is_json(text) else finding.named_link_in(text)
+    if (find := only(finds)).fault:
+        raise find.fault
+    return find.link
+
+
 def only(finds: "list[Find]") -> "Find":
     """Return the one game among some finds. Half a code beside it does not count."""
     sure = [find for find in finds if find.is_sure] or finds[:1]
@@ -156,8 +173,19 @@ def replay_of(find: "Find") -> Replay:
     return share.decode(find.link.target)
 
 
+def _text_of_mail(data: bytes) -> str:
+    """Return a saved mail's words and attachments. A game is ASCII, but for the names in a replay."""
+    from email import message_from_bytes
+
+    contents = (part.get_payload(decode=True) for part in message_from_bytes(data).walk())
+    return "\n".join(content.decode(errors="replace") for content in contents if isinstance(content, bytes))
+
+
 def read_text(source: str | os.PathLike[str]) -> str:
-    return os.fspath(source) if is_code(source) else decode(read_bytes(source))
+    if is_code(source):
+        return os.fspath(source)
+    data = read_bytes(source)
+    return _text_of_mail(data) if os.fspath(source).lower().endswith(".eml") else decode(data)
 
 
 class located(AbstractContextManager[None]):

@@ -9,13 +9,15 @@ from engine.game import Descriptor
 from engine.knights.descriptor import KNIGHTS
 from formats.errors import ReplayError
 from formats.files import links
+from formats.files.finding import named_link_in
 from formats.files.reading import finds_in
 from formats.files.replay import Replay, variant_of
 from formats.markup import Article
 from formats.text import sentence
 from formats.wire.chessnet import hosting_of
-from remake.app import opening, typed_lines
+from remake.app import opening
 from remake.app.attract import Attract
+from remake.app.typed_lines import Typist
 from remake.dos.disk.menu import MenuScreen
 from remake.dos.disk.prompt import PromptScreen
 from remake.dos.disk.reader import ReaderScreen
@@ -74,6 +76,7 @@ class App(Shell):
         self.hushes = 0  # a host that keeps what was said clears it when this changes
         self._pointer: Mouse | None = None
         self._keys = KeyRules()
+        self._typist = Typist(lambda: self.screens[-1] if self.screens else None, self.say)
         self._events = 0
         self._drawn: object = None
         self._heard: object = None
@@ -103,10 +106,10 @@ class App(Shell):
             self.screens[-1].handle(key)
 
     def _type(self, line: str) -> None:
-        if finds_in(line):  # on a phone, this field is where a code can be pasted
+        if finds_in(line) or (named_link_in(line) and not self.wants_text()):  # a phone can paste only here
             self._paste(line)
-        elif complaint := typed_lines.obey(self.screens[-1], line):
-            self.say(complaint)
+        else:
+            self._typist.obey(line)
 
     def _paste(self, text: str) -> None:
         if self.screens[-1].take_paste(text):
@@ -142,6 +145,7 @@ class App(Shell):
         if self.screens and self._heard != (state := self._state()):
             self._heard = state
             self._say_changes(self.screens[-1])
+        self._typist.answer_if_silent()
 
     def _say_changes(self, screen: Screen) -> None:
         before, self._spoken = self._spoken, (screen.heading(), screen.focus_words())
@@ -151,6 +155,7 @@ class App(Shell):
 
     def say(self, line: str) -> None:
         if line:
+            self._typist.heard()
             self.speech.append(line)
             del self.speech[:-_MOST_SPEECH]
 
@@ -217,10 +222,10 @@ class App(Shell):
             self.open_disk(booted=fragment not in ("", links.ORIGINAL))
         try:
             if fragment:
-                opening.follow(self, link := links.parse(fragment))
+                opening.follow(self, link := opening.link_of(fragment))
                 self._was_linked_original |= link.original
                 if isinstance(screen := self.screens[-1], GameScreen) and not opening.is_daily(link):
-                    self._link = fragment, screen.progress()
+                    self._link = link.fragment(), screen.progress()
         except ReplayError as error:
             self._leave_passing_screens()
             self._close_all(GameScreen, TutorialScreen, Viewer)

@@ -1,6 +1,5 @@
 """Opening what comes from outside: a link, a paste or a dropped file. A fault is a ReplayError."""
 
-import re
 from collections.abc import Callable
 
 from engine import catalog
@@ -18,8 +17,6 @@ from remake.shared import backups, originals
 from remake.shell.events import DroppedFile
 from remake.shell.screen import AskingScreen, Shell
 
-_ADDRESS = re.compile(r"(?:https?://[^\s#]+#|^\s*#(?=daily))([\w=&-]+)", re.ASCII)
-
 
 def is_daily(link: Link) -> bool:
     return link.target.lower().partition("=")[0] == links.DAILY
@@ -32,6 +29,13 @@ def _open_daily(shell: Shell, link: Link) -> None:
     except ValueError as error:
         raise ReplayError(str(error)) from None
     shell.run_puzzle(collection.daily(day))
+
+
+def link_of(fragment: str) -> Link:
+    """Read what follows the "#" of the page's own address, with whatever a chat program left on it."""
+    if link := reading.link_in(f"#{fragment}"):
+        return link
+    raise ReplayError(f"{shown(fragment.partition('&')[0])} is neither a game's name nor a share code")
 
 
 def follow(shell: Shell, link: Link) -> None:
@@ -48,8 +52,6 @@ def follow(shell: Shell, link: Link) -> None:
             if link.lesson and game is DUNGEON:
                 shell.open_tutorial(link.lesson)
             return
-    if not reading.looks_like_code(link.target):
-        raise ReplayError(f"{shown(link.target)} is neither a game's name nor a share code")
     replay = reading.parse_verified(link.target)
     link.check(replay)
     if link.play and not replay.duel:
@@ -59,15 +61,6 @@ def follow(shell: Shell, link: Link) -> None:
         shell.resume(Loaded(under_own_name(replay, shell.home.settings)))
     else:
         shell.watch(replay, link.at, link.viewpoint)
-
-
-def _code_in(text: str) -> Link | None:
-    if not (finds := reading.finds_in(text)):
-        return None
-    find = reading.only(finds)
-    if find.fault:
-        raise find.fault
-    return find.link
 
 
 def _offer_to_merge(shell: Shell, files: list[DroppedFile], asker: Callable[[], AskingScreen]) -> None:
@@ -84,7 +77,7 @@ def open_file(shell: Shell, file: DroppedFile, asker: Callable[[], AskingScreen]
         return
     if originals.take(shell.home, name, data):
         return
-    if link := _code_in(reading.decode(data)):
+    if link := reading.link_in(reading.decode(data)):
         follow(shell, link)
     else:
         shell.open_game(load(name, data))
@@ -92,14 +85,12 @@ def open_file(shell: Shell, file: DroppedFile, asker: Callable[[], AskingScreen]
 
 def open_pasted(shell: Shell, text: str, *, into_field: bool) -> bool:
     """Return False if the text is for the field instead. A share code never is."""
-    if link := _code_in(text):
+    if (link := reading.link_in(text)) and not (into_field and not reading.looks_like_code(link.target)):
         follow(shell, link)
     elif into_field:
         return False
     elif text.lstrip().startswith("{"):
         shell.open_game(load("", text.encode(errors="replace")))
-    elif address := _ADDRESS.search(text):
-        follow(shell, links.parse(address[1]))
     else:
         raise ReplayError("it holds no share code or link")
     return True

@@ -1,20 +1,67 @@
 """Doing what a typed line asks of a screen."""
 
+import re
+from collections.abc import Callable, Sequence
+
+from formats.text import whole_number
+from remake.shell.events import Key
 from remake.shell.screen import Screen
 
+_MOST_GUESSES = 8
 
-def obey(screen: Screen, line: str) -> str:
-    """Take a line as a choice's label, an answer, an action or part of a label. Return why not, or ""."""
-    wanted = " ".join(line.casefold().split())
-    choices = screen.choices()
-    named = [label for label in choices if " ".join(label.casefold().split()) == wanted]
-    if not named:
-        if screen.take_line(line):
-            return ""
-        named = [label for label in choices if wanted and wanted in label.casefold()]
-    if len(named) == 1:
-        choices[named[0]]()
-        return ""
-    if named:
-        return f"Which do you mean: {'; '.join(named)}?"
-    return f"That is no action or choice here. The choices are: {'; '.join(choices)}."
+
+def _plain(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
+class Typist:
+    """Takes a line as a choice, an answer, an action, a number or part of a label, and always replies."""
+
+    def __init__(self, top_screen: Callable[[], Screen | None], say: Callable[[str], None]) -> None:
+        self._top_screen, self._say = top_screen, say
+        self._listed: list[str] = []  # the choices that were last read out with numbers
+        self._unanswered = False
+
+    def obey(self, line: str) -> None:
+        if not (screen := self._top_screen()):
+            return
+        wanted, choices, listed = _plain(line), screen.choices(), self._listed
+        self._listed, self._unanswered = [], True
+        if label := next((label for label in choices if _plain(label) == wanted), None):
+            choices[label]()
+        elif wanted == "?":
+            self._read_out("The choices are", list(choices))
+        elif wanted in ("esc", "escape"):
+            screen.handle(Key("escape"))
+        elif wanted == "describe":
+            self._say(" ".join(screen.description()))
+        elif (number := whole_number(wanted, 1, len(listed))) and listed[number - 1] in choices:
+            choices[listed[number - 1]]()
+        elif not screen.take_line(line):
+            self._guess(screen, wanted)
+
+    def _guess(self, screen: Screen, wanted: str) -> None:
+        choices = screen.choices()
+        named = [label for label in choices if wanted and wanted in _plain(label)]
+        if wanted.isdecimal():  # as in "3. Title" and "Game 3: title"
+            named = [label for label in named if re.match(rf"(?:\w+ )?{wanted}[.: ]", label)] or named
+        if len(named) == 1:
+            choices[named[0]]()
+        elif 1 < len(named) <= _MOST_GUESSES:
+            self._read_out("Which do you mean? Type its number", named)
+        else:
+            example = screen.example() or next(iter(choices), "describe")
+            fault = "That could mean many choices" if named else "That is no action or choice here"
+            self._say(f'{fault}. Try, for example, "{example}". Type ? for the choices, or describe.')
+
+    def _read_out(self, preface: str, labels: Sequence[str]) -> None:
+        self._listed = list(labels)
+        self._say(f"{preface}: {'; '.join(f'{n}, {label}' for n, label in enumerate(labels, 1))}.")
+
+    def heard(self) -> None:
+        self._unanswered = False
+
+    def answer_if_silent(self) -> None:
+        """Call this after a frame, by when a screen has said whatever it had to."""
+        if self._unanswered and (screen := self._top_screen()):
+            self._say(f"Done. {screen.focus_words() or screen.heading()}")

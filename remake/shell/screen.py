@@ -77,6 +77,10 @@ class Screen(ABC):
     @abstractmethod
     def choices(self) -> Choices: ...
 
+    def example(self) -> str:
+        """Return an action that could be typed now, if any could."""
+        return ""
+
     def wants_text(self) -> bool:
         """Tell whether a field is waiting for a line."""
         return False

@@ -54,7 +54,7 @@ def test_the_dungeon_is_played_and_resigned_by_typed_lines(browser):
 
 def test_a_resumed_game_says_that_the_player_is_to_move(browser):
     browser.app.resume(Loaded(dungeon_save("e2e3 e7e6")))
-    assert "Your move." in browser.app.speech
+    assert "Your move." in " ".join(browser.app.speech)
 
 
 def test_at_grandmaster_the_words_do_not_tell_lit_rooms_from_dark(os2):

@@ -11,9 +11,8 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from formats.files import links
 from formats.files.endings import is_finished
-from formats.files.reading import read_bytes
+from formats.files.reading import new_game_in, read_bytes
 from remake.play.branching import branch_for_viewpoint, check_playable, under_own_name
 from remake.play.home import SAVES, Home, Loaded
 from remake.play.storage.folder import FolderStorage, data_folder
@@ -61,7 +60,7 @@ def _resume(file: str | None) -> None:
 
 
 def run(given: Namespace) -> None:
-    if new_game := links.new_game_in(given.file or ""):
+    if new_game := new_game_in(given.file or ""):
         launch.follow(new_game)
     else:
         _resume(given.file)

@@ -7,7 +7,7 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
-from formats.files import links
+from formats.files.reading import new_game_in
 from tools.checking import sources
 from tools.cli import options
 from tools.commands import launch
@@ -27,7 +27,7 @@ def _watch(given: Namespace) -> None:
 
 
 def run(given: Namespace) -> None:
-    if new_game := links.new_game_in(given.file):
+    if new_game := new_game_in(given.file):
         launch.follow(new_game)
     else:
         _watch(given)

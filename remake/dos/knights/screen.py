@@ -89,6 +89,8 @@ class KnightScreen(KnightBoxes):
     def resume(self, saved: Loaded) -> None:
         save = playable(saved.replay, self._home.settings)
         self._begin(Recorder.resume(save, Autosaver(self._home, saved)))
+        if save.actions:
+            self.shell.say(" ".join(narration.describe(self.recorder.game)))
 
     def compose(self) -> None:
         text, game = self.text, self.recorder.game
@@ -185,6 +187,10 @@ class KnightScreen(KnightBoxes):
 
     def marked(self) -> str:
         return "" if self.recorder.actions else narration.GOAL
+
+    def example(self) -> str:
+        moves = [action for action in self.recorder.game.legal() if action != BACK]
+        return f"{moves[0][0]} to {moves[0][1]}" if moves and not self.popups else ""
 
     def take_line(self, line: str) -> bool:
         if self.popups:

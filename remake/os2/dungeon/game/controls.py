@@ -73,8 +73,18 @@ class Controls:
             self._shell.home.notices.append(f"The game that you left could not be saved: {failure}.")
         self.sitting, self.match = sitting, sitting.match
         self._reset()
-        if self.match and self.match.may_act() and 1 < self._heard == len(self.match.views):
-            self._shell.say("Your move.")
+        if self.match and self.in_play() and 1 < self._heard == len(self.match.views):
+            self._shell.say(self._standing(self.match))
+
+    def _standing(self, match: Match) -> str:
+        """Say where a game stands that is being carried on."""
+        before, view, side = match.views[-2], match.views[-1], match.side
+        latest = narrate(before, view, side, enemy_radar=self.settings.radar == "full")
+        return (
+            f"After {counted(view.n, 'action')}, you have {counted(view.points[side], 'point')} "
+            f"and the enemy {view.points[1 - side]}. "
+            f"{' '.join(report.words for report in latest)} {self.state_words()}."
+        )
 
     def shows_tutorial_offer(self) -> bool:
         is_alone = self.match and self.match.level() and not self.settings.original
@@ -224,6 +234,9 @@ class Controls:
         if (action := spell_typed(DUNGEON, line)) and self._ready():
             self._act(action)
         return bool(action)
+
+    def example(self) -> str:
+        return phrases.plain(self.match.views[-1].legal[0]) if self.match and self.match.may_act() else ""
 
     def resign(self) -> None:
         if self.match:

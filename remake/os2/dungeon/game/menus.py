@@ -12,7 +12,7 @@ from remake.os2.dungeon.game.ending import Endings
 from remake.os2.dungeon.game.hint import Hinter
 from remake.os2.dungeon.game.starting import LATER, Starter
 from remake.os2.dungeon.help import manual
-from remake.os2.pm.fonts import with_mnemonics
+from remake.os2.pm.fonts import split_label, with_mnemonics
 from remake.os2.pm.help import HelpWindow
 from remake.os2.pm.window import MenuItem
 from remake.os2.screen import DesktopScreen
@@ -148,11 +148,14 @@ class MenuBar:
         home = self._home
         return [
             MenuItem("~Your Name...", partial(naming.ask, self._screen, home, self._rename)),
-            MenuItem(
-                "~Aids", lambda: home.remember(aids=not home.settings.aids), ticked=lambda: home.settings.aids
-            ),
-            MenuItem("~Sound", home.toggle_sound, ticked=lambda: home.settings.sound),
+            MenuItem("~Aids", partial(self._switch, "Aids", "aids"), ticked=lambda: home.settings.aids),
+            MenuItem("~Sound", partial(self._switch, "Sound", "sound"), ticked=lambda: home.settings.sound),
         ]
+
+    def _switch(self, name: str, setting: str) -> None:
+        is_on = not getattr(self._home.settings, setting)
+        self._home.remember(**{setting: is_on})
+        self._shell.say(f"{name}: {'on' if is_on else 'off'}.")
 
     def _rename(self, name: str) -> None:
         controls = self._controls
@@ -175,6 +178,7 @@ class MenuBar:
     def _choices(self, setting: str, then: Callback, /, **labels: str) -> list[MenuItem]:
         def choose(value: str) -> None:
             self._home.remember(**{setting: value})
+            self._shell.say(f"You chose {split_label(labels[value])[0]}.")
             then()
 
         def is_ticked(value: str) -> bool:

@@ -101,6 +101,9 @@ class TutorialScreen(DesktopScreen):
         else:
             super().handle(event)
 
+    def example(self) -> str:
+        return self.controls.example() if self.desktop.active is self.window else ""
+
     def take_line(self, line: str) -> bool:
         return (
             self.controls.play_typed(line) if self.desktop.active is self.window else super().take_line(line)
