@@ -179,7 +179,7 @@ def test_merging_replaces_nothing(tmp_path):
         game("first"),
     ]
     kept = settings.from_bytes(here.read("settings.json"))
-    assert (kept.name, kept.sound) == ("Grace", False)
+    assert (kept.name, kept.sound, kept.last_backup) == ("Grace", False, None)
 
 
 def test_only_a_save_of_the_same_game_has_been_gone_on_from(tmp_path):

@@ -46,6 +46,7 @@ class Restoring:
         self._home, self._storage, self._sources = home, home.storage, sources
         self._known = KnownGames(home.storage)
         self._saves: list[tuple[Replay, bytes, _Arrival]] = []
+        self._had_games = False
 
     def steps(self) -> Generator[float, None, None]:
         with ExitStack() as stack:
@@ -58,6 +59,7 @@ class Restoring:
                 for name, _ in self._storage.scan(folder):
                     here += [name] if name.endswith(".json") else []
                     yield 0
+            self._had_games = bool(here)
             total = len(here) + len(arrivals) + 1
             for done, name in enumerate(here):
                 with suppress(OSError, ReplayError):
@@ -188,6 +190,8 @@ class Restoring:
         changes = {
             name: value for name, value in theirs if getattr(ours, name) == getattr(usual, name) != value
         }
+        if self._had_games:  # which that backup does not hold
+            changes.pop("last_backup", None)
         if changes:
             self._storage.write(SETTINGS, settings.to_bytes(ours.model_copy(update=changes)), replace=True)
             self._home.use_for_this_run(**changes)
