@@ -1,6 +1,6 @@
 """Leaderboards, computed from verified replays."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any
@@ -41,6 +41,7 @@ class Entry:
     rank: int | None = None
     copies: tuple[str, ...] = ()
     digest: str = ""
+    created: str | None = None
     names: tuple[str, ...] = ()  # by side, as the file gives them
     unconfirmed: bool = False  # the file names a built-in opponent that was not confirmed
     played_like: str | None = None  # a built-in opponent that makes every one of `player`'s actions
@@ -128,6 +129,7 @@ def entry_of(
             doubted=doubted,
             ending=replay.ending,
             digest=replay.digest,
+            created=replay.created,
             names=tuple(player.name for player in players),
             unconfirmed=any(player.bot and n not in confirmed_sides for n, player in enumerate(players)),
             played_like=stand_ins.get(side) if stand_ins else None,
@@ -165,6 +167,12 @@ def _precedence(copy: Entry) -> tuple[object, ...]:
     return copy.section == UNRANKED, not copy.confirmed, copy.ending is None, copy.ending or ""
 
 
+def is_assisted_row(copies: Collection[Entry]) -> bool:
+    """An assisted copy marks the row, unless the same moves were also played unaided, at another time."""
+    helped = {copy.created for copy in copies if copy.assisted}
+    return bool(helped) and all(copy.created is None or copy.created in helped for copy in copies)
+
+
 def _merge_copies(entries: Iterable[Entry]) -> Iterable[Entry]:
     copies: dict[tuple[object, ...], list[Entry]] = {}
     files: dict[str, list[tuple[tuple[str, ...], str]]] = {}
@@ -176,7 +184,7 @@ def _merge_copies(entries: Iterable[Entry]) -> Iterable[Entry]:
         first, *rest = sorted(same, key=_precedence)
         yield replace(
             first,
-            assisted=first.assisted or any(copy.assisted for copy in rest),
+            assisted=is_assisted_row(same),
             copies=tuple(copy.path for copy in rest),
             twins=twins.get(first.digest, ()),
         )

@@ -11,13 +11,13 @@ from remake.os2.pm.scrolling import ListBox
 from remake.os2.pm.widgets import BUTTON_HEIGHT, Button, Label
 from remake.os2.pm.window import Window
 from remake.play.library.index import DEMOS, FOLDERS
-from remake.play.storage.base import REPLAYS, base_name, folder_of
+from remake.play.storage.base import FRIENDS, REPLAYS, base_name, folder_of
 from remake.shell.geometry import Rect
 from remake.shell.screen import Shell
 
 TITLE = "Replays"
 _MOST = 100
-_NOTE = "Your latest replays, then the demonstrations. The disk's Replay Library has them all."
+_NOTE = "Your latest replays, your friends' and the demonstrations. The disk's Replay Library has them all."
 
 
 class ReplaysFolder(Window):
@@ -55,7 +55,7 @@ class ReplaysFolder(Window):
         if self._version != self._index.version:
             self._version, selected = self._index.version, self._list.selected
             marked = list(self._files.values())[selected] if selected else None
-            names = [*self._latest(REPLAYS), *self._latest(DEMOS)]
+            names = [*self._latest(REPLAYS), *self._latest(FRIENDS), *self._latest(DEMOS)]
             self._files = {f"{n}. {self._line(name)}": name for n, name in enumerate(names, 1)}
             self._list.set_items(list(self._files))
             self._list.select(names.index(marked) if marked in names else 0)
@@ -80,8 +80,11 @@ class ReplaysFolder(Window):
         _, summary, fault = self._index[name]
         if not summary:
             return f"{base_name(name)} {fault}"
-        what = summary.title or f"{(summary.created or '')[:10]} {' v '.join(summary.names)}".strip()
-        return f"{summary.entry.variant.game.title}: {what or base_name(name)}"
+        is_friends = folder_of(name) == FRIENDS
+        is_marked = summary.entry.assisted and folder_of(name) != DEMOS
+        marks = " (a friend's)" * is_friends + " (assisted)" * is_marked
+        caption = summary.caption(with_names=is_friends)
+        return f"{summary.entry.variant.game.title}{marks}: {caption or base_name(name)}"
 
     def _watch(self, line: str) -> None:
         name = self._files[line]

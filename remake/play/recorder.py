@@ -3,7 +3,6 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
-from datetime import UTC, datetime
 from typing import Any, Generic, Self, TypeVar, get_args
 
 from engine.game import G, IllegalAction, Variant
@@ -24,6 +23,7 @@ from formats.files.replay import (
 )
 from formats.wire.chessnet import CHESSNET, Hosting
 from remake.play.autosave import Autosaver
+from remake.play.library import days
 from remake.play.storage.base import Place
 
 T = TypeVar("T")
@@ -72,7 +72,7 @@ class Recorder(Generic[G]):
         self._clock = time.monotonic()
         if autosaver:
             self._times = []
-            self.notes = replace(notes, created=notes.created or f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}")
+            self.notes = replace(notes, created=notes.created or days.now())
 
     @classmethod
     def resume(cls, save: Replay, autosaver: Autosaver) -> Self:

@@ -14,6 +14,7 @@ from remake.play.branching import branch_for_viewpoint
 from remake.play.home import Loaded
 from remake.play.names import names_in_words
 from remake.shared.guide import Guide
+from remake.shared.keeping import Keeping
 from remake.shared.sharing import Sharing
 from remake.shell.canvas import FRAMES_A_SECOND
 from remake.shell.events import Key
@@ -129,6 +130,29 @@ class Viewer(AskingScreen, Generic[G]):
         playback.playing = False
         if self.shell:
             Sharing(self, self.shell, playback.replay, playback.n, self.viewpoint).offer()
+
+    @cached_property
+    def _keeping(self) -> Keeping | None:
+        return Keeping(self, self.shell, self.playback.replay) if self.shell else None
+
+    def may_keep(self) -> bool:
+        return bool(self._keeping and self._keeping.is_offered)
+
+    def keep(self) -> None:
+        self.playback.playing = False
+        if self._keeping:
+            self._keeping.offer()
+
+    def advance(self) -> None:
+        """Let one frame pass for the playback, and for the search of the library."""
+        self.playback.tick()
+        if self._keeping:
+            self._keeping.tick()
+
+    def release(self) -> None:
+        super().release()
+        if self._keeping:
+            self._keeping.release()
 
     def address(self) -> str:
         return Link(self.playback.code, self.playback.n, self.viewpoint).fragment()

@@ -19,7 +19,8 @@ def _first_hint(driver, setup):
     """Return the seconds until the hint, at 60 frames a second, and each frame's milliseconds."""
     started = time.perf_counter()
     driver.app.run_game(KNIGHTS, setup)
-    times = [frame_ms(driver, "?")]
+    driver.press("?")
+    times = [frame_ms(driver, "h")]
     while not driver.screen.recorder.notes.assisted:
         time.sleep(max(0, FRAME_MS - times[-1]) / 1000)
         times.append(frame_ms(driver))

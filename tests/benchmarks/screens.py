@@ -38,6 +38,7 @@ def solver(folder):
         _solvers.clear()  # so that the first hint of a game also loads the table
         driver = Driver(folder)
         driver.app.run_game(KNIGHTS, setup)
+        driver.screen.recorder.mark_assisted()  # or the first would only ask
         for _ in range(100):
             hints.append(seconds(lambda: driver.press("?")))  # noqa: B023
             recorder = driver.screen.recorder

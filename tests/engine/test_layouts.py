@@ -119,7 +119,7 @@ def test_a_layout_is_played_hinted_resumed_and_played_again(driver):
     driver.tick()
     assert "Par 16" in driver.text() and share.decode(driver.app.address()).setup == GUARINI
     first, *rest = best_game(GUARINI).split()
-    driver.press("?", *first)
+    driver.press("?", "h", *first)
     driver.app.run_game(KNIGHTS, GUARINI)
     driver.press("enter", *"".join(rest))
     assert "That is par" in driver.text()
@@ -132,7 +132,7 @@ def test_a_layout_is_played_hinted_resumed_and_played_again(driver):
 def test_a_hint_in_the_largest_layout_comes_by_itself_once_the_search_is_done(driver, monkeypatch):
     monkeypatch.setattr("remake.shell.job._SLICE_SECONDS", 0)
     driver.app.run_game(KNIGHTS, LARGEST)
-    driver.press("?")
+    driver.press("?", "h")
     assert "Thinking" in driver.text()
     driver.tick(400)
     assert "You can still score" in " ".join(driver.app.speech)
@@ -140,7 +140,7 @@ def test_a_hint_in_the_largest_layout_comes_by_itself_once_the_search_is_done(dr
 
 def test_a_layout_with_no_solution_can_be_played_and_watched(driver):
     driver.app.resume(Loaded(knights("", HOPELESS)))
-    driver.press("?")
+    driver.press("?", "h")
     assert "It has no solution." in driver.text() and "never trade" in " ".join(driver.app.speech)
     driver.app.watch(knights("MF", HOPELESS), 1)
     assert "It has no solution." in driver.text()

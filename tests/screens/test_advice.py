@@ -82,7 +82,7 @@ def test_a_hint_before_the_first_move_survives_a_reload(d, tmp_path, link):
             d.tick()
         take_hint(d)
     else:
-        d.press(*"?" if link == "knight" else "?h")
+        d.press("?", "h")
     address = d.app.address()
     d.app.shut_down()
     again = Driver(tmp_path, lambda built_in, seed: Seat())

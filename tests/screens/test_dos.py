@@ -97,7 +97,7 @@ def test_marked_squares_differ_in_shape_too(disk):
     assert not re.search("[▌►]", disk.text())
     disk.press("p")
     assert disk.text().count("▐") == 6
-    disk.press("backspace", "?")
+    disk.press("backspace", "?", "h")
     assert disk.text().count("◄") == 12
 
 

@@ -98,6 +98,11 @@ def test_the_ending_compares_the_score_and_says_where_the_replay_is(game):
 
 def test_a_hint_shows_the_best_action_and_marks_the_game(game):
     game.type("kd?")
+    assert "marks this game as assisted" in game.text()
+    game.press("escape")
+    assert not next(game.home.autosaves()).replay.assisted
+    game.type("?h?")
+    assert not game.screen.popups
     assert "Take a move back" in game.text()
     assert next(game.home.autosaves()).replay.assisted
 

@@ -130,7 +130,8 @@ def test_a_long_game_is_verified_to_its_end(driver):
         put(driver, f"times-{stamp}", stamp, game | {"times_ms": [5] * 999 + last})
     put(driver, "false", 1, game | {"result": game["result"] | {"outcome": "white"}})
     show(driver)
-    assert [(summary.title, summary.length) for summary in driver.home.index.summaries()] == [("Long", 1000)]
+    ((_, summary),) = driver.home.index.summaries("replays")
+    assert (summary.title, summary.length) == ("Long", 1000)
 
 
 def test_the_hall_ranks_as_the_score_command_does(driver):

@@ -1,12 +1,12 @@
 """The puzzle book and the daily puzzle, as a player meets them."""
 
-import time
 from datetime import date, timedelta
 
 import pytest
 
 from engine.knights.descriptor import layout_variant
 from formats.files import reading
+from formats.judging.ranking import entry_of, rank
 from remake.dos.knights.book import BookScreen
 from remake.play.puzzles import collection
 from remake.play.puzzles.collection import book, daily
@@ -48,7 +48,7 @@ def test_solving_marks_the_book_and_offers_the_next(disk):
     disk.press("n")
     assert "2. After You" in disk.app.heading()
     disk.tick(9)
-    disk.press("?")
+    disk.press("?", "h")
     solve(disk, book()[1])
     disk.press("w")
     assert "2. After You" in disk.text()
@@ -83,11 +83,64 @@ def test_the_last_puzzle_and_todays_offer_no_next(disk):
 )
 def test_the_streak_counts_puzzles_begun_on_their_day(disk, begun, streak):
     for ago, begun_ago in begun.items():
-        noon = time.mktime((*(DAY - timedelta(begun_ago)).timetuple()[:3], 12, 0, 0, 0, 0, -1))
-        created = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(noon))
+        created = f"{DAY - timedelta(begun_ago)}T21:00:00-05:00"
         keep(disk, ago, daily(DAY - timedelta(ago)).setup, created=created, assisted=True)
     run(disk, "daily")
     assert f"Streak: {streak} day" in disk.text()
+
+
+def test_a_puzzle_that_is_too_late_says_so_first_and_leads_to_todays(driver):
+    today = collection.today()
+    driver.app.open_link(f"daily={today - timedelta(2)}")
+    assert "Too late for your streak." in driver.text() and "Too late" in driver.screen.focus_words()
+    driver.press("escape", "d")
+    assert driver.app.address() == "daily" and "Too late" not in driver.text()
+
+
+def test_a_puzzle_begun_early_counts_when_its_day_comes(driver, monkeypatch):
+    puzzle = daily(collection.today() + timedelta(1))
+    first, *rest = solution(puzzle.setup)
+    driver.app.open_link(puzzle.fragment)
+    driver.type(first)
+    monkeypatch.setattr(collection, "today", lambda: puzzle.day)
+    driver.app.open_link("daily")
+    driver.await_list()
+    driver.press("enter")
+    driver.await_list()
+    driver.type("".join(rest))
+    assert "Streak: 1 day." in driver.app.description()[0]
+
+
+def test_a_tab_left_open_overnight_leads_to_the_new_puzzle(disk, monkeypatch):
+    disk.app.open_link("daily")
+    monkeypatch.setattr(collection, "today", lambda: DAY + timedelta(1))
+    disk.app.open_link(disk.app.address())
+    assert "Daily 2027-01-07" in disk.text()
+
+
+def test_a_solved_daily_shows_its_result_and_shares_it_again(disk):
+    puzzle = daily(DAY)
+    keep(disk, "helped", puzzle.setup, assisted=True)
+    keep(disk, "own", puzzle.setup, wasted=1, created=f"{DAY}T09:00:00+01:00")
+    run(disk, "daily")
+    assert f"You scored {puzzle.par + 2}, 2 over par. Streak: 1 day." in disk.app.description()[0]
+    disk.press("s", "c")
+    assert f"I scored {puzzle.par + 2}, 2 over par." in (text := disk.app.platform.clipboard.text)
+    assert reading.parse_verified(text.split()[-1]).actions == []
+
+
+@pytest.mark.parametrize(("clean", "assisted"), [("10:05", False), ("09:55", False), ("10:00", True)])
+def test_the_book_the_hall_and_score_agree_on_a_hinted_and_a_clean_game(disk, clean, assisted):
+    keep(disk, "hinted", book()[0].setup, assisted=True, created=f"{DAY}T10:00:00+00:00")
+    keep(disk, "clean", book()[0].setup, created=f"{DAY}T{clean}:00+00:00")
+    run(disk, "book")
+    assert ("√  1. First" if assisted else "☼  1. First") in disk.text()
+    disk.press("escape")
+    disk.command("fame")
+    disk.await_list()
+    assert "par +0" in disk.text() and ("assisted" in disk.text()) == assisted
+    entries = [entry_of("", disk.home.load(f"replays/{n}.replay.json").replay) for n in ("hinted", "clean")]
+    assert [row.assisted for row in rank(entries)[0].entries] == [assisted]
 
 
 def test_solving_todays_starts_a_streak(driver):
@@ -116,9 +169,9 @@ def test_the_shared_result_opens_the_puzzle_and_holds_no_move(disk, site):
     assert disk.app.address() == f"daily={day}"
 
 
-def test_the_address_is_dated_and_leads_back_to_the_game(disk):
+def test_only_another_days_address_is_dated_and_each_leads_back_to_the_game(disk):
     disk.app.open_link("daily")
-    assert disk.app.address() == "daily=2027-01-06"
+    assert disk.app.address() == "daily"
     disk.type(move := solution(daily(DAY).setup)[0])
     disk.app.open_link(disk.app.address())
     disk.press("enter")

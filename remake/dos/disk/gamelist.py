@@ -15,6 +15,7 @@ from remake.play.library.order import Ordered, Row
 from remake.play.storage.base import base_name, folder_of
 from remake.shared.sharing import Sharing
 from remake.shell.events import Callback, Key
+from remake.shell.letters import composed
 from remake.shell.screen import Shell
 
 _TOP, _HEIGHT = 3, 19
@@ -138,7 +139,8 @@ class ListScreen(TextScreen):
         if self._news:
             self.text.write(1, _TOP + _HEIGHT, shortened(self._news, COLUMNS - 2), WHITE)
         elif row := self.present():
-            self.text.write(1, _TOP + _HEIGHT, shortened(self._where(row[2])[::-1], COLUMNS - 2)[::-1], CYAN)
+            backwards = composed(self._where(row[2]))[::-1]  # a long path loses its start
+            self.text.write(1, _TOP + _HEIGHT, shortened(backwards, COLUMNS - 2)[::-1], CYAN)
         x = 1
         for key, words, _ in self._commands():
             x = self.key_hint(x, _TOP + _HEIGHT + 1, key, words) + 2

@@ -13,18 +13,20 @@ from remake.dos.disk import keeping
 from remake.dos.disk.gamelist import Command, Line, ListScreen, columns
 from remake.dos.text.screen import Popup
 from remake.dos.text.textmode import COLUMNS, LIGHT_RED, shortened
-from remake.play.library.index import DEMOS, REMOVED_REPLAYS, REMOVED_SAVES
+from remake.play.library.index import DEMOS, REMOVED_FRIENDS, REMOVED_REPLAYS, REMOVED_SAVES
 from remake.play.library.order import Ordered, Row
-from remake.play.storage.base import REPLAYS, SAVES, base_name, folder_of
+from remake.play.storage.base import FRIENDS, REPLAYS, SAVES, base_name, folder_of
 from remake.shell.events import Key
 from remake.shell.screen import Shell
 
 _HEADINGS = {
     SAVES: "Games in progress",
     REPLAYS: "Your replays",
+    FRIENDS: "Friends' games",
     DEMOS: "Demonstrations",
     REMOVED_SAVES: "Removed games in progress",
     REMOVED_REPLAYS: "Removed replays",
+    REMOVED_FRIENDS: "Removed friends' games",
 }
 
 
@@ -41,8 +43,11 @@ class _FilesScreen(ListScreen):
         outcome, game = summary.entry.outcome, summary.entry.variant.game
         unwon = DRAWN if summary.entry.section == DRAWN else outcome
         result = f"{outcome} won" if outcome in game.sides else unwon
-        what = summary.title or f"{(summary.created or '')[:10]} {' v '.join(summary.names)}".strip()
-        cells = (game.title, 16), (what, 38), (result, 10), (f"{summary.length:5}", 6)
+        folder = folder_of(row[2])
+        caption = summary.caption(with_names=folder in (FRIENDS, REMOVED_FRIENDS))
+        is_marked = summary.entry.assisted and folder != DEMOS
+        what = [(caption, 29), ("assisted", 8)] if is_marked else [(caption, 38)]
+        cells = (game.title, 16), *what, (result, 10), (f"{summary.length:5}", 6)
         return Line(" " + columns(*cells), row=row)
 
     def restore(self, name: str) -> str | None:

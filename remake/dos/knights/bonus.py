@@ -4,15 +4,17 @@ from functools import partial
 
 from engine.knights.descriptor import layout_variant
 from engine.knights.rules import KnightExchange
+from formats.errors import ReplayError
 from formats.files import share as codes
-from formats.files.links import Link
+from formats.files.links import DAILY, Link
 from formats.files.replay import Replay, is_assisted
 from formats.judging.ranking import entry_of
 from formats.text import counted
 from remake.play.puzzles import collection
 from remake.play.puzzles.collection import Puzzle
-from remake.play.puzzles.record import Record
+from remake.play.puzzles.record import Record, Result, is_in_time
 from remake.play.recorder import Notes, Recorder
+from remake.play.storage.base import base_name
 from remake.shared import sharing
 from remake.shell.events import Callback, Choices
 from remake.shell.screen import AskingScreen, Shell
@@ -20,26 +22,32 @@ from remake.shell.screen import AskingScreen, Shell
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
-def result_words(puzzle: Puzzle, replay: Replay, site: str | None) -> str:
+def _score_words(puzzle: Puzzle, result: Result) -> str:
+    against = f"{result.score - puzzle.par} over par" if result.score > puzzle.par else "exactly par"
+    return f"{result.score}, {against}{', with help' if result.assisted else ''}"
+
+
+def result_words(puzzle: Puzzle, result: Result, site: str | None) -> str:
     """Tell a daily puzzle's score and where to try it, and give no move away."""
-    score = len(replay.actions)
-    against = f"{score - puzzle.par} over par" if score > puzzle.par else "exactly par"
-    result = f"{score}, {against}{', with help' if is_assisted(replay) else ''}"
     if site:
         where = Link(puzzle.fragment).on(site)
     else:
         unplayed: Recorder[KnightExchange] = Recorder(layout_variant(puzzle.setup), Notes(title=puzzle.name))
         where = codes.encode(unplayed.save())
-    return f"Knight Exchange, daily puzzle {puzzle.day}: I scored {result}. Try it: {where}"
+    score = _score_words(puzzle, result)
+    return f"Knight Exchange, daily puzzle {puzzle.day}: I scored {score}. Try it: {where}"
 
 
 class Bonus:
-    """One sitting at a named puzzle: its lines in the panel, and what its ending offers."""
+    """One game at a named puzzle: its lines in the panel, and what its boxes offer."""
 
-    def __init__(self, shell: Shell, puzzle: Puzzle) -> None:
+    def __init__(self, shell: Shell, puzzle: Puzzle, notes: Notes) -> None:
         self._shell, self.puzzle = shell, puzzle
         self._record = Record(shell.home.index) if puzzle.day else None
         self._streak = ""
+        self._was_begun_late = bool(puzzle.day) and not is_in_time(puzzle, notes.created, notes.title)
+        # Settled now, so that a tab which is left open overnight still leads to the new day's puzzle.
+        self.fragment = DAILY if puzzle.day == collection.today() else puzzle.fragment
 
     def tick(self) -> None:
         if self._record and not self._record.is_read:
@@ -53,11 +61,17 @@ class Bonus:
     def solved(self, replay: Replay) -> str:
         """Count a game that has just ended. Return words to add to its verdict."""
         if self._record:
-            self._record.add(entry_of("", replay), replay.created)
+            self._record.add(entry_of("", replay), replay.title)
             self._count_streak()
         if self._streak:
             return f" {self._streak}."
         return " With help, it counts as solved only." if is_assisted(replay) else ""
+
+    @property
+    def is_late(self) -> bool:
+        """Whether this game cannot earn its day, and no other has."""
+        day, record = self.puzzle.day, self._record
+        return self._was_begun_late and not (day and record and record.is_earned(day))
 
     def lines(self) -> list[str]:
         puzzle = self.puzzle
@@ -68,8 +82,28 @@ class Bonus:
         puzzle = collection.following(self.puzzle)
         return [("N", f"Next: {puzzle.name}", partial(self._shell.run_puzzle, puzzle))] if puzzle else []
 
+    def to_today(self) -> list[tuple[str, str, Callback]]:
+        todays = collection.daily(collection.today())
+        is_other_day = self.puzzle.day and self.puzzle != todays
+        return [("D", "Today's puzzle", partial(self._shell.run_puzzle, todays))] if is_other_day else []
+
+    @property
+    def earlier(self) -> Result | None:
+        """The best result at a daily puzzle, once the replays have been read."""
+        return self._record.result(self.puzzle) if self._record else None
+
+    def earlier_words(self, result: Result) -> str:
+        return f"You have solved this puzzle. You scored {_score_words(self.puzzle, result)}. {self._streak}."
+
+    def share_earlier(self, screen: AskingScreen, result: Result) -> None:
+        try:
+            self.share_result(screen, self._shell.home.load(result.file).replay)
+        except ReplayError as error:
+            screen.tell(f"{base_name(result.file)}: {error}")
+
     def share_result(self, screen: AskingScreen, replay: Replay) -> None:
-        words = result_words(self.puzzle, replay, sharing.site_of(self._shell))
+        result = Result(is_assisted(replay), len(replay.actions))
+        words = result_words(self.puzzle, result, sharing.site_of(self._shell))
         stem = f"daily-{self.puzzle.day}"
         choices: Choices = {
             "~Copy this result": partial(sharing.copy, screen, self._shell, "result", words, stem),

@@ -10,6 +10,7 @@ from formats.judging.challenge import Challenge
 from formats.text import counted
 from remake.dos.knights.bonus import Bonus
 from remake.dos.text.screen import Popup, TextScreen
+from remake.play.puzzles.record import Result
 from remake.play.recorder import Recorder
 from remake.shared import naming
 from remake.shared.ending import Ending
@@ -46,6 +47,19 @@ class KnightBoxes(TextScreen, GameScreen):
         ]
         self.popups.append(Popup("Welcome back", text, choices))
 
+    def show_earlier_result(self, bonus: Bonus, result: Result) -> None:
+        def share() -> None:
+            self.show_earlier_result(bonus, result)  # to come back to
+            bonus.share_earlier(self, result)
+
+        choices: _Choices = [
+            ("S", "Share your result", share),
+            *bonus.to_today(),
+            ("ENTER", "Play it again", lambda: None),
+            ("ESC", "Back to the disk", self.leave),
+        ]
+        self.popups.append(Popup(bonus.puzzle.name, bonus.earlier_words(result), choices))
+
     def _extras_on_quitting(self) -> _Choices:
         setup = self.recorder.variant.setup
         other, words = (
@@ -54,6 +68,10 @@ class KnightBoxes(TextScreen, GameScreen):
         choices: _Choices = []
         if not (is_layout(setup) or self.challenge):
             choices.append(("O", f"Other setup: {other} ({words})", partial(self.restart, other)))
+        if bonus := self.bonus:
+            choices += bonus.to_today()
+            if result := bonus.earlier:
+                choices.append(("S", "Share your result", partial(bonus.share_earlier, self, result)))
         if self.recorder.actions:
             choices.append(("K", "Stop here, and keep the replay", self._stop))
         elif self.shell.home.has_replay(KNIGHTS):

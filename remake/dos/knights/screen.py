@@ -58,13 +58,14 @@ class KnightScreen(KnightBoxes):
     def __init__(self, shell: Shell) -> None:
         super().__init__()
         self.shell, self._home = shell, shell.home
+        self._is_fresh = True  # nothing has been played or shown here, so an earlier result is news
         self.new_game()
 
     def _begin(self, recorder: Recorder[KnightExchange]) -> None:
         self.recorder = recorder
         self.challenge = challenge_in(recorder.save())
         puzzle = None if self.challenge else identify(recorder.variant.setup, recorder.notes.title)
-        self.bonus = Bonus(self.shell, puzzle) if puzzle else None
+        self.bonus = Bonus(self.shell, puzzle, recorder.notes) if puzzle else None
         self._name = puzzle.name if puzzle else ""
         self._origin = self._hint = ""
         self._thinking, self._hint_wanted = Thinking(recorder.variant), False
@@ -106,6 +107,7 @@ class KnightScreen(KnightBoxes):
         text.write(PANEL, 6, narration.state_of(game), WHITE)
         x = text.write(text.write(PANEL, 8, "From "), 8, self._origin, YELLOW)
         text.cursor = text.write(x, 8, " to " if self._origin else ""), 8
+        text.write(PANEL, 9, self._lateness(), LIGHT_RED)
         board.draw_rule(text, 10)
         remark, ink = (self._refusal, LIGHT_RED) if self._refusal else self._remark
         for y, line in enumerate(textwrap.wrap(remark, PANEL_WIDTH + 1), 11):
@@ -133,6 +135,9 @@ class KnightScreen(KnightBoxes):
         standing = "Assisted" if self.recorder.notes.assisted else entrant.TITLE if self.challenge else ""
         text.write(PANEL, 22, standing, LIGHT_GREEN)
 
+    def _lateness(self) -> str:
+        return "Too late for your streak." if self.bonus and self.bonus.is_late else ""
+
     def _targets(self) -> list[str]:
         """The article asks the reader to find the lowest score, so only a solved game is told it."""
         if self.bonus:
@@ -148,6 +153,10 @@ class KnightScreen(KnightBoxes):
         self._thinking.tick()
         if self.bonus:
             self.bonus.tick()
+            self._is_fresh &= not (self.recorder.actions or self._origin)
+            if self._is_fresh and not self.popups and (result := self.bonus.earlier):
+                self._is_fresh = False
+                self.show_earlier_result(self.bonus, result)
         if self._hint_wanted:
             self._give_hint()
 
@@ -162,7 +171,7 @@ class KnightScreen(KnightBoxes):
         if self.challenge:
             return codes.encode(self.challenge.save())
         if self.bonus and self.bonus.puzzle.day:
-            return self.bonus.puzzle.fragment
+            return self.bonus.fragment
         if is_layout(self.recorder.variant.setup):
             return codes.encode(
                 Recorder(self.recorder.variant, Notes(title=self.recorder.notes.title)).save()
@@ -181,12 +190,13 @@ class KnightScreen(KnightBoxes):
         return [
             *narration.describe(game),
             *targets,
+            *filter(None, [self._lateness()]),
             f"You can type: {', '.join(game.legal())}.",
             self._remark[0],
         ]
 
     def marked(self) -> str:
-        return "" if self.recorder.actions else narration.GOAL
+        return "" if self.recorder.actions else f"{narration.GOAL} {self._lateness()}".strip()
 
     def example(self) -> str:
         moves = [action for action in self.recorder.game.legal() if action != BACK]
@@ -212,7 +222,7 @@ class KnightScreen(KnightBoxes):
         elif name == "S":
             self._home.toggle_sound()
             self.shell.sound(speaker.SELECT)
-        elif name == "?" and self.challenge and not self.recorder.notes.assisted:
+        elif name == "?" and not self.recorder.notes.assisted:
             entrant.confirm_hint(self, self._give_hint, self.challenge)
         elif name == "?":
             self._give_hint()

@@ -59,9 +59,8 @@ class KnightViewer(TextScreen, Viewer[KnightExchange]):
             self.key_hint(PANEL, 21, "T", f"Recorded timing is {'on' if playback.recorded_timing else 'off'}")
         self.key_hint(PANEL, 22, "P", "Play on from here")
         play = ("SPACE", "Pause" if playback.playing else "Play ")
-        self.key_bar(
-            play, ("←", "Back"), ("→", "Step"), ("G", "Go to"), ("S", "Share"), ("ESC", "Leave"), remark=place
-        )
+        steps, keep = [("←", "Back"), ("→", "Step"), ("G", "Go to")], [("K", "Keep")] * self.may_keep()
+        self.key_bar(play, *steps, ("S", "Share"), *keep, ("ESC", "Leave"), remark=place)
 
     def _compose_list(self) -> None:
         """List a page of actions, each with the points that it wasted, and judge the present one."""
@@ -96,6 +95,8 @@ class KnightViewer(TextScreen, Viewer[KnightExchange]):
             self.play_on()
         elif name == "s":
             self.share()
+        elif name == "k":
+            self.keep()
         elif name == "g":
             self.playback.playing = False
             self.popups.append(Popup("Go to", "Which action?", on_line=self.playback.seek_typed))
@@ -105,10 +106,10 @@ class KnightViewer(TextScreen, Viewer[KnightExchange]):
     def tick(self) -> None:
         super().tick()
         self._thinking.tick()
-        self.playback.tick()
+        self.advance()
 
     def phase(self) -> object:
-        return super().phase(), self.playback.phase(), self._thinking.solver
+        return super().phase(), self.playback.phase(), self._thinking.solver, self.may_keep()
 
     def guide(self) -> KnightGuide:
         return KnightGuide(self.playback)

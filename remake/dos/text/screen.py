@@ -32,6 +32,7 @@ from remake.shell.canvas import Image
 from remake.shell.events import Callback, Choices, Key, Mouse
 from remake.shell.geometry import Rect
 from remake.shell.job import Job
+from remake.shell.letters import composed
 from remake.shell.screen import AskingScreen
 
 _POPUP_WIDTH = 56
@@ -149,7 +150,8 @@ class TextScreen(AskingScreen):
     def _compose_popup(self, popup: Popup) -> None:
         width = _POPUP_WIDTH - 6
         paragraphs = (
-            textwrap.wrap(printable(line), width, break_on_hyphens=False) for line in popup.text.split("\n")
+            textwrap.wrap(composed(printable(line)), width, break_on_hyphens=False)
+            for line in popup.text.split("\n")
         )
         lines = [line for wrapped in paragraphs for line in wrapped or [""]][
             : _MOST_LINES - len(popup.choices) // 2
@@ -167,8 +169,9 @@ class TextScreen(AskingScreen):
         for row, (key, words, _) in enumerate(popup.choices, y):
             self.key_hint(x + 3, row, key.ljust(6), words)
         if popup.on_line:
-            self.text.write(x + 3, y, popup.typed[1 - width :].ljust(width), WHITE, BLACK)
-            self.text.cursor = x + 3 + min(len(popup.typed), width - 1), y
+            typed = composed(popup.typed)
+            self.text.write(x + 3, y, typed[1 - width :].ljust(width), WHITE, BLACK)
+            self.text.cursor = x + 3 + min(len(typed), width - 1), y
             self._choices["Cancel"] = partial(self.handle, Key("escape"))
         elif not popup.choices:
             self.key_hint(x + 3, y, "ENTER", "Go on")

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 
 from formats.files.endings import DRAWN
-from formats.judging.ranking import UNRANKED, Entry, standing
+from formats.judging.ranking import UNRANKED, Entry, is_assisted_row, standing
 from remake.play.library.order import Ordered, Row
 from remake.play.library.summary import Summary
 
@@ -67,4 +67,4 @@ class Hall:
         return bisect_left(self.order.rows, (table, merit)) - bisect_left(self.order.rows, (table,)) + 1
 
     def is_assisted(self, entry: Entry) -> bool:
-        return any(copy.assisted for copy in self._copies[entry.identity].values())
+        return is_assisted_row(self._copies[entry.identity].values())

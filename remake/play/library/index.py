@@ -16,13 +16,14 @@ from remake.assets import demos
 from remake.play.library.hall import Hall, LevelTally
 from remake.play.library.order import Ordered
 from remake.play.library.summary import Summary, summarise
-from remake.play.storage.base import REPLAYS, SAVES, Storage, StoredFile, base_name, folder_of
+from remake.play.storage.base import FRIENDS, REPLAYS, SAVES, Storage, StoredFile, base_name, folder_of
 
 DEMOS = "demonstrations"  # not a real folder: these games come with the program
 _REMOVED = "removed/"
-REMOVED_SAVES, REMOVED_REPLAYS = _REMOVED + SAVES, _REMOVED + REPLAYS
-FOLDERS = (SAVES, REPLAYS, DEMOS, REMOVED_SAVES, REMOVED_REPLAYS)  # the lists show them in this order
-_READING_ORDER = (SAVES, DEMOS, REMOVED_SAVES, REMOVED_REPLAYS, REPLAYS)  # the largest folder last
+REMOVED_SAVES, REMOVED_REPLAYS, REMOVED_FRIENDS = _REMOVED + SAVES, _REMOVED + REPLAYS, _REMOVED + FRIENDS
+# The lists show them in this order.
+FOLDERS = (SAVES, REPLAYS, FRIENDS, DEMOS, REMOVED_SAVES, REMOVED_REPLAYS, REMOVED_FRIENDS)
+_READING_ORDER = sorted(FOLDERS, key=lambda folder: folder == REPLAYS)  # the largest folder last
 
 _SECONDS_A_FRAME = 0.004
 _FRAMES_BETWEEN_LOOKS = 120
@@ -65,8 +66,8 @@ class Index:
     def __getitem__(self, name: str) -> IndexedFile:
         return self._folders[folder_of(name)][name]
 
-    def summaries(self, folder: str = REPLAYS) -> Iterator[Summary]:
-        return (known.summary for known in self._folders[folder].values() if known.summary)
+    def summaries(self, folder: str) -> Iterator[tuple[str, Summary]]:
+        return ((name, known.summary) for name, known in self._folders[folder].items() if known.summary)
 
     def latest_first(self, game: str | None = None, *, removed: bool = False) -> Ordered:
         """Return the files of one game, or all, grouped by folder."""
@@ -93,10 +94,10 @@ class Index:
 
     def remove(self, name: str) -> str:
         """Move a user's game to the folder of removed games, and return its new name. Raise OSError."""
-        return self._move(name, _REMOVED + name)
+        return self.move(name, _REMOVED + name)
 
     def restore(self, name: str) -> str:
-        return self._move(name, name.removeprefix(_REMOVED))
+        return self.move(name, name.removeprefix(_REMOVED))
 
     def erase(self, name: str) -> None:
         """Delete a file for good. Raise OSError."""
@@ -105,7 +106,8 @@ class Index:
         self._forget(name)
         self.look_again()
 
-    def _move(self, name: str, wanted: str) -> str:
+    def move(self, name: str, wanted: str) -> str:
+        """Give a game the wanted name, or the next that is free, and return it. Raise OSError."""
         self.look_again()  # a listing that is under way would miss the move
         suffix = next(suffix for suffix in (REPLAY_SUFFIX, SAVE_SUFFIX, ".json") if name.endswith(suffix))
         new_name = self._storage.move_to_new(name, wanted.removesuffix(suffix), suffix)

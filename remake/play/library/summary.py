@@ -9,6 +9,7 @@ from formats.files.recording import play
 from formats.files.replay import Replay, variant_of
 from formats.files.verifying import check_claims
 from formats.judging.ranking import Entry, entry_of
+from remake.play.library.days import local_day
 from remake.play.names import names_in_words
 
 _ACTIONS_A_STEP = 200
@@ -20,10 +21,15 @@ class Summary:
 
     entry: Entry
     title: str | None
-    created: str | None
     names: tuple[str, ...]  # by side
     bots: tuple[str | None, ...]  # by side, and None for a person; empty if the file names no players
     length: int
+
+    def caption(self, *, with_names: bool) -> str:
+        """Return the game's day and title, if it has them. With no title, the players are named."""
+        day = local_day(self.entry.created) if self.entry.created else ""
+        names = " v ".join(self.names) if with_names or not self.title else ""
+        return f"{day} {': '.join(filter(None, [names, self.title]))}".strip()
 
     @property
     def won_by_computer(self) -> bool:
@@ -46,4 +52,4 @@ def summarise(data: bytes) -> Generator[None, None, Summary]:
 def _summary_of(replay: Replay) -> Summary:
     bots = tuple(player.bot for player in replay.players or [])
     names = tuple(names_in_words(replay))
-    return Summary(entry_of("", replay), replay.title, replay.created, names, bots, len(replay.actions))
+    return Summary(entry_of("", replay), replay.title, names, bots, len(replay.actions))

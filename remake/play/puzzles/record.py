@@ -1,12 +1,41 @@
 """Which puzzles the user has solved. It is worked out from verified replays, and never stored."""
 
-from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
+from typing import NamedTuple
 
 from engine.knights.rules import SOLVED
-from formats.judging.ranking import Entry
+from formats.judging.ranking import Entry, is_assisted_row
+from remake.play.library.days import possible_days
 from remake.play.library.index import Index
 from remake.play.puzzles.collection import Puzzle, daily
+from remake.play.storage.base import REPLAYS
+
+_HALF_A_ROUND = timedelta(182)  # a daily layout may come round again after 364 days
+_MOST_DAYS_APART = 2  # of the calendars of two zones
+
+
+def is_in_time(puzzle: Puzzle, created: str | None, title: str | None) -> bool:
+    """Tell whether a game of a daily puzzle was begun on its day or before, by the game's own calendar."""
+    if not (puzzle.day and created):
+        return False
+    first, _ = possible_days(created)
+    return first <= puzzle.day and (title == puzzle.name or puzzle.day - first < _HALF_A_ROUND)
+
+
+class Result(NamedTuple):
+    """How a puzzle was solved. Of two results, the lower is the better."""
+
+    assisted: bool
+    score: int
+    file: str = ""  # its name in the storage
+
+
+class _Solved(NamedTuple):
+    """A game that solved a puzzle."""
+
+    entry: Entry
+    title: str | None
+    file: str
 
 
 class Record:
@@ -14,8 +43,8 @@ class Record:
 
     def __init__(self, index: Index) -> None:
         self._index = index
-        self._best: dict[str, int] = {}
-        self._begun: dict[str, list[str | None]] = {}  # the times of a setup's solved games
+        self._games: dict[str, list[_Solved]] = {}  # by setup
+        self._results: dict[str, Result] = {}  # by setup, once asked for
         self.is_read = False
         index.look_again()
 
@@ -25,39 +54,57 @@ class Record:
             self._index.work()
             if self._index.is_complete:
                 self.is_read = True
-                for summary in self._index.summaries():
+                for name, summary in self._index.summaries(REPLAYS):
                     if not any(summary.bots):
-                        self.add(summary.entry, summary.created)
+                        self.add(summary.entry, summary.title, name)
 
-    def add(self, entry: Entry, created: str | None) -> None:
+    def add(self, entry: Entry, title: str | None, file: str = "") -> None:
         if entry.outcome == SOLVED:
-            setup = entry.variant.setup
-            self._begun.setdefault(setup, []).append(created)
-            if not entry.assisted:
-                self._best[setup] = min(entry.turns, self._best.get(setup, entry.turns))
+            self._games.setdefault(entry.variant.setup, []).append(_Solved(entry, title, file))
+            self._results.pop(entry.variant.setup, None)
+
+    def result(self, puzzle: Puzzle) -> Result | None:
+        """Return the best result, judging each game as its row in the hall of fame is judged."""
+        if puzzle.setup in self._games and puzzle.setup not in self._results:
+            rows: dict[tuple[object, ...], list[_Solved]] = {}
+            for game in self._games[puzzle.setup]:
+                rows.setdefault(game.entry.identity, []).append(game)
+            self._results[puzzle.setup] = min(map(_result_of, rows.values()))
+        return self._results.get(puzzle.setup)
 
     def is_solved(self, puzzle: Puzzle) -> bool:
-        return puzzle.setup in self._begun
+        return puzzle.setup in self._games
 
     def best(self, puzzle: Puzzle) -> int | None:
-        return self._best.get(puzzle.setup)
+        result = self.result(puzzle)
+        return result.score if result and not result.assisted else None
 
     def is_at_par(self, puzzle: Puzzle) -> bool:
         return self.best(puzzle) == puzzle.par
 
+    def is_earned(self, day: date) -> bool:
+        """This rests on the games alone, and not on the zone, the clock or the order of the files."""
+        puzzle = daily(day)
+        games = self._games.get(puzzle.setup, ())
+        return any(is_in_time(puzzle, game.entry.created, game.title) for game in games)
+
     def streak(self, today: date) -> int:
-        """Count the days in a row whose puzzle was begun that day and solved. Today's may be unsolved."""
-        last = today if self._kept(today) else today - timedelta(1)
+        """Count the earned days in a row. Today's may be unsolved, and one solved early waits for its day."""
+        ahead = (today + timedelta(days) for days in range(1, _MOST_DAYS_APART + 1))
+        return max(map(self._run_to, [today - timedelta(1), today, *filter(self._has_come, ahead)]))
+
+    def _has_come(self, day: date) -> bool:
+        """Tell whether it was that day already where its puzzle was played, further east."""
+        begun = (game.entry.created for game in self._games.get(daily(day).setup, ()))
+        return any(day <= possible_days(created)[1] for created in begun if created)
+
+    def _run_to(self, last: date) -> int:
         days = 0
-        while self._kept(last - timedelta(days)):
+        while self.is_earned(last - timedelta(days)):
             days += 1
         return days
 
-    def _kept(self, day: date) -> bool:
-        return day in map(_local_day, self._begun.get(daily(day).setup, ()))
 
-
-def _local_day(time: str | None) -> date | None:
-    with suppress(ValueError, OverflowError, OSError):  # no time, a leap second or an outlandish year
-        return date.fromtimestamp(datetime.fromisoformat((time or "").upper()).timestamp())
-    return None
+def _result_of(copies: list[_Solved]) -> Result:
+    assisted = is_assisted_row([copy.entry for copy in copies])
+    return min(Result(assisted, c.entry.turns, c.file) for c in copies if c.entry.assisted == assisted)

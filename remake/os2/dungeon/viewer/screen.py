@@ -69,6 +69,7 @@ class DungeonViewer(DesktopScreen, Viewer[DungeonChess]):
                 "~Play on from Here", self.play_on, enabled=lambda: not playback.game.is_over(), shortcut="P"
             ),
             MenuItem("~Share...", self.share, shortcut="S"),
+            MenuItem("~Keep in the Library...", self.keep, enabled=self.may_keep, shortcut="K"),
             MenuItem(),
             MenuItem("~Close", self.leave, shortcut="Esc"),
         ]
@@ -141,6 +142,7 @@ class DungeonViewer(DesktopScreen, Viewer[DungeonChess]):
             "g": self._ask_action,
             "p": self.play_on,
             "s": self.share,
+            "k": self.keep,
             "n": partial(self._seek_turning_point, 1),
             "l": partial(self._seek_turning_point, -1),
             "c": self._scene.coach.open,
@@ -155,13 +157,13 @@ class DungeonViewer(DesktopScreen, Viewer[DungeonChess]):
 
     def tick(self) -> None:
         super().tick()
-        self.playback.tick()
+        self.advance()
         self._play.label = "Pause" if self.playback.playing else "Play"
         if not self.window.is_open:
             self.leave()
 
     def phase(self) -> object:
-        return super().phase(), self.playback.phase()
+        return super().phase(), self.playback.phase(), self.may_keep()
 
     def guide(self) -> DungeonGuide:
         return DungeonGuide(self.playback, self._scene, self.window.client)

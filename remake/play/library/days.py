@@ -1,0 +1,32 @@
+"""The calendar day on which a game was begun, from its `created`."""
+
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+
+_ZONELESS = ("Z", "z", "-00:00")  # RFC 3339's ways to give a moment, and not the local time
+_WESTMOST, _EASTMOST = timedelta(hours=-12), timedelta(hours=14)
+
+
+def now() -> str:
+    """Return the local time with its offset from UTC, so that a game keeps its own day wherever it goes."""
+    return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+def _minute(created: str) -> datetime:
+    return datetime.fromisoformat(f"{created[:10]}T{created[11:16]}+00:00")  # the second may be a leap one
+
+
+def possible_days(created: str) -> tuple[date, date]:
+    """Return the first and last day that it may have been. They differ only if the zone is not known."""
+    if created.endswith(_ZONELESS):
+        with suppress(OverflowError):
+            return (_minute(created) + _WESTMOST).date(), (_minute(created) + _EASTMOST).date()
+    return (day := date.fromisoformat(created[:10])), day
+
+
+def local_day(created: str) -> date:
+    """Return the game's own day or, if its zone is not known, the day that it was here."""
+    if created.endswith(_ZONELESS):
+        with suppress(ValueError, OverflowError, OSError):  # an outlandish year
+            return date.fromtimestamp(_minute(created).timestamp())
+    return date.fromisoformat(created[:10])
