@@ -26,15 +26,15 @@ class Keeping:
     def __init__(self, screen: AskingScreen, shell: Shell, replay: Replay) -> None:
         self._screen, self._home, self._replay = screen, shell.home, replay
         self._index, self._entry = shell.home.index, entry_of("", replay)
-        self.is_offered = self._is_read = self._is_wanted = False
+        self.is_offered = self.is_read = self._is_wanted = False
         self._is_in_play = replay.format == SAVE or bool(replay.duel)
         self._index.look_again()
 
     def tick(self) -> None:
-        if not self._is_read:
+        if not self.is_read:
             self._index.work()
             if self._index.is_complete:
-                self._is_read = True
+                self.is_read = True
                 self.is_offered = not (self._is_in_play or self._copy_in(REPLAYS, FRIENDS, DEMOS))
                 if self._is_wanted:
                     self.offer()
@@ -57,7 +57,7 @@ class Keeping:
         return None
 
     def offer(self) -> None:
-        self._is_wanted = not self._is_read  # then a later tick asks
+        self._is_wanted = not self.is_read  # then a later tick asks
         if self.is_offered:
             choices: Choices = {
                 "Keep it as ~mine": partial(self._keep, REPLAYS, "your own"),
@@ -68,7 +68,7 @@ class Keeping:
             self._screen.pick(_TITLE, f"{_QUESTION} {_UNDATED}" if is_undated else _QUESTION, choices)
         elif self._is_in_play:
             self._screen.tell("This game belongs to its players until it has ended. Keep its replay then.")
-        elif self._is_read:
+        elif self.is_read:
             self._screen.tell("This game is in the library already.")
 
     def _keep(self, folder: str, whose: str) -> None:

@@ -132,27 +132,27 @@ class Viewer(AskingScreen, Generic[G]):
             Sharing(self, self.shell, playback.replay, playback.n, self.viewpoint).offer()
 
     @cached_property
-    def _keeping(self) -> Keeping | None:
+    def keeping(self) -> Keeping | None:
         return Keeping(self, self.shell, self.playback.replay) if self.shell else None
 
     def may_keep(self) -> bool:
-        return bool(self._keeping and self._keeping.is_offered)
+        return bool(self.keeping and self.keeping.is_offered)
 
     def keep(self) -> None:
         self.playback.playing = False
-        if self._keeping:
-            self._keeping.offer()
+        if self.keeping:
+            self.keeping.offer()
 
     def advance(self) -> None:
         """Let one frame pass for the playback, and for the search of the library."""
         self.playback.tick()
-        if self._keeping:
-            self._keeping.tick()
+        if self.keeping:
+            self.keeping.tick()
 
     def release(self) -> None:
         super().release()
-        if self._keeping:
-            self._keeping.release()
+        if self.keeping:
+            self.keeping.release()
 
     def address(self) -> str:
         return Link(self.playback.code, self.playback.n, self.viewpoint).fragment()

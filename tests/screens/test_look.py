@@ -14,6 +14,7 @@ from engine.knights.descriptor import KNIGHTS
 from formats.files.replay import SAVE
 from remake.play.home import Loaded
 from remake.play.puzzles.collection import book, daily
+from remake.shared.playback import Viewer
 from remake.shell.job import Job
 from tests.driver import Driver
 from tests.play.test_draws import DODGING
@@ -195,6 +196,9 @@ def test_screenshot(tmp_path, monkeypatch, name):
         monkeypatch.setattr("remake.dos.disk.contents.Feature.source", lambda feature: bytes(2000))
     driver.app.open_disk(booted=True)
     STATES[name](driver)
+    if isinstance(driver.screen, Viewer) and (keeping := driver.screen.keeping):
+        while not keeping.is_read:  # only then is Keep offered
+            keeping.tick()
     check_screenshot(driver, name)
 
 

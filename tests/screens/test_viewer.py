@@ -18,6 +18,7 @@ def test_seeking_in_any_order_gives_the_frames_of_playing_straight_there(driver,
     games = (random_game(variant, seed, 150) for seed in range(99))
     replay = next(replay for replay in games if mark in " ".join(replay.actions))
     driver.app.watch(replay, at=0)
+    driver.await_list()
     straight = []
     for _ in range(len(replay.actions) + 1):
         straight.append(hash(driver.pixels()))
