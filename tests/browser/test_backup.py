@@ -31,7 +31,7 @@ def test_games_move_between_browsers_and_the_desktop(visit, brainware, tmp_path)
     tab = new_york.open("knight")
     loose = [write(tmp_path / f"{title}.replay.json", game(title)) for title in ("one", "two")]
     restore(tab, "Restored 2 games", *loose)
-    for label in ("Quit", "Quit to the disk", "Replay Library", "Backup"):
+    for label in ("Quit", "Quit to the disk", "Run Replay Library", "Backup"):
         tab.choose(label)
     backup = tab.download(tmp_path, lambda: tab.choose("Back up now"))
     tab.hears("Backed up 3 games")
