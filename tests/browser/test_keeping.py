@@ -101,7 +101,7 @@ def test_refused_storage_is_told_and_play_goes_on(visit, verified, tmp_path):
     visitor.context.add_init_script(REFUSE)
     tab = visitor.open("knight")
     play_unsaved(tab)
-    tab.hears("Your first record!")
+    tab.hears("It is your first record.")
     tab.type("")
     tab.hears("Your score is 16")
     assert "settings" not in tab.heard()
