@@ -22,9 +22,17 @@ _IMPORT = re.compile(r"^import .*\n", re.MULTILINE)  # joined into one module, t
 
 
 def page(
-    frames: Frames, start: int, viewpoint: str, progress: Callable[[int], object], site: str | None = None
+    frames: Frames,
+    start: int,
+    viewpoint: str,
+    progress: Callable[[int], object],
+    site: str | None = None,
+    gallery: str | None = None,
 ) -> Iterator[bytes]:
-    """Yield the file in pieces, some of them empty, so that a window can draw between any two."""
+    """Yield the file in pieces, some of them empty, so that a window can draw between any two.
+
+    `site` is where a game can be played on, and `gallery` is the address of the gallery that lists this page.
+    """
     replay, viewpoint = frames.replay, viewpoint if viewpoint in frames.viewpoints else ALL
     last = len(replay.actions)
     still = frames.at(start or last, viewpoint)
@@ -50,6 +58,7 @@ def page(
     yield b""
     parts: dict[str, Iterable[str]] = {name: [html.escape(printable(text))] for name, text in texts.items()}
     parts |= {
+        "way_back": [_way_back(gallery)] if gallery else [],
         "key": _key(guide, frames.palette),
         "moves": _moves(guide, viewpoint),
         "replay": in_base64(to_bytes(replay)),
@@ -110,6 +119,11 @@ def _settings(frames: Frames, guide: Guide, start: int, viewpoint: str) -> dict[
         "speeds": SPEEDS,
         "leap": LEAP,
     }
+
+
+def _way_back(gallery: str) -> str:
+    link = f'<a href="{html.escape(gallery)}" aria-label="Back to the gallery">&lt; Gallery</a>'
+    return f'<nav class="row">{link}</nav>\n'
 
 
 def _key(guide: Guide, palette: bytes) -> Iterator[str]:

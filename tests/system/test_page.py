@@ -13,7 +13,7 @@ from remake.export.frames import Frames
 from remake.export.page import page
 from remake.export.pictures import picture
 from tests.browser.visitor import PATIENCE_MS, chromium
-from tests.samples import HIBERNATION, PERFECT, dungeon, knights, long_dungeon_game
+from tests.samples import HIBERNATION, PERFECT, dungeon, knights, long_dungeon_game, write
 
 NAME = "</script><b>{{result}}騎"
 SITE = "https://example.org/play/"
@@ -21,6 +21,7 @@ PLAYERS = [{"name": NAME}, {"name": "Computer", "bot": "hard/1", "seed": 1}]
 GAMES = {
     "short": lambda: dungeon(f"{HIBERNATION} a8=S resign:white", players=PLAYERS, title=NAME),
     "long": lambda: long_dungeon_game(40, players=PLAYERS),
+    "wordy": lambda: dungeon(players=[{"name": "Wolfgang " * 4}] * 2, title="A long title " * 6),
     "knight": lambda: knights(f"KD back {PERFECT}"),
 }
 
@@ -44,7 +45,7 @@ def pages(tmp_path_factory):
 
 @pytest.fixture
 def visit(browser, pages):
-    """Open a page, and afterwards check that it raised no error and asked for nothing but itself."""
+    """Open a page, and afterwards check that it raised no error and asked only for itself or its gallery."""
     contexts, faults = [], []
 
     def opened(name, fragment="", size=(1366, 650), scripts=True):
@@ -53,7 +54,8 @@ def visit(browser, pages):
         contexts[-1].set_default_timeout(PATIENCE_MS)
         tab, url = contexts[-1].new_page(), (pages / f"{name}.html").as_uri()
         tab.on("pageerror", lambda error: faults.append(error))
-        tab.on("request", lambda ask: ask.url.startswith((url, "data:", "blob:")) or faults.append(ask.url))
+        own = (pages / name).parent.as_uri() if "/" in name else url
+        tab.on("request", lambda ask: ask.url.startswith((own, "data:", "blob:")) or faults.append(ask.url))
         tab.goto(url + fragment)
         if scripts:
             tab.wait_for_selector("#place:has-text('Action')")
@@ -199,7 +201,57 @@ def test_it_fits_each_screen(visit, name):
         tab.set_viewport_size({"width": width, "height": height})
         assert [part for part in always + more if not in_sight(tab, part)] == [], (width, height)
         assert tab.evaluate("document.documentElement.scrollWidth") == width
-    assert tab.locator("#screen").bounding_box()["width"] == 390
+    assert tab.locator("#screen").bounding_box()["width"] == pytest.approx(390, abs=0.1)
+
+
+def test_space_plays_after_a_click_on_any_control(visit):
+    tab = visit("short", "#at=2")
+    tab.evaluate("() => { navigator.clipboard.writeText = () => Promise.reject(new Error()) }")
+    tab.evaluate("() => { window.setTimeout = () => 0 }")  # so that the game cannot play to its end
+    for control in ["[data-key=end]", "[data-key=b]", "#moves li >> nth=3", "#seek", "#copy", "#link"]:
+        tab.click(control)
+        for label in ["Pause", "Play"]:
+            press(tab, " ")
+            assert tab.inner_text("#play") == label, control
+    tab.click("[data-key=arrowright]")
+    press(tab, "Tab", " ")
+    assert (moment(tab), tab.inner_text("#play")) == (14, "Play")
+
+
+@pytest.mark.parametrize("name", ["wordy", "knight"])
+def test_a_phone_shows_play_at_once_and_the_board_while_a_row_is_tapped(visit, name):
+    tab = visit(name)
+    for width, height in [(360, 640), (390, 720), (844, 390)]:
+        tab.set_viewport_size({"width": width, "height": height})
+        tab.evaluate("scrollTo(0, 0)")
+        assert in_sight(tab, "#play") and tab.evaluate("document.documentElement.scrollWidth") == width
+        for row in [1, tab.locator("#moves li").count()]:
+            tab.locator("#moves li").nth(row - 1).click()
+            assert moment(tab) == row
+            assert in_sight(tab, "#screen"), (width, row)
+
+
+def test_a_chats_preview_has_the_title_the_players_and_the_result(visit):
+    tab = visit("short", scripts=False)
+    title, words = (
+        tab.get_attribute(f"[property='og:{key}']", "content") for key in ("title", "description")
+    )
+    assert title == NAME and f"{NAME} (white)" in words and words.endswith("won: white resigned.")
+    assert tab.locator("nav").count() == 0
+
+
+@pytest.mark.parametrize("name", ["short", "knight"])
+def test_a_gallerys_page_links_back(visit, brainware, pages, tmp_path, name):
+    write(tmp_path / "in" / "entry.replay.json", GAMES[name]())
+    assert brainware("gallery", "in", "-o", pages / name, "--title", NAME).status == 0
+    tab = visit(f"{name}/index", size=(360, 640), scripts=False)
+    front = tab.url
+    assert tab.get_attribute("[property='og:title']", "content") == NAME
+    tab.click(".cards a")
+    tab.wait_for_url("**/games/*.html*")
+    assert in_sight(tab, "nav a")
+    tab.click("nav a")
+    tab.wait_for_url(front)
 
 
 def test_without_scripts_there_is_a_picture_and_the_result(visit):

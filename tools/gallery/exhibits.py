@@ -20,6 +20,7 @@ from tools.cli.progress import Progress
 from tools.gallery.folder import GAMES, Folder
 
 LONGEST_PAGE = 2000  # actions; a longer game would hold up the build, and is offered as a file instead
+_FRONT_PAGE = "../index.html"  # from a game's page; named in full, since a folder on disk has no index
 _WORTH_WORKERS = 4  # games
 
 
@@ -52,7 +53,9 @@ def last_position(replay: Replay) -> bytes:
 
 def _draw(site: str | None, exhibit: Exhibit) -> tuple[bytes, bytes]:
     replay = exhibit.replay
-    pieces = page(Frames(replay), 0, ALL, lambda done: None, site) if exhibit.plays else [to_bytes(replay)]
+    if not exhibit.plays:
+        return last_position(replay), to_bytes(replay)
+    pieces = page(Frames(replay), 0, ALL, lambda done: None, site, _FRONT_PAGE)
     return last_position(replay), b"".join(pieces)
 
 

@@ -11,6 +11,7 @@ const slider = /** @type {HTMLInputElement} */ (byId("seek"));
 const state = { ...placeInAddress(), speed: settings.speeds.indexOf(1), timed: false, playing: false };
 const all = (/** @type {string} */ selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
 let timer = 0;
+let focusCameByPointer = false; // a click leaves the focus on a button without the reader meaning to press it again
 
 /** @param {1 | -1} direction */
 function turningPoint(direction) {
@@ -75,7 +76,8 @@ const commands = {
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   const command = commands[event.key.toLowerCase()];
-  const isTheirs = event.target === byId("link") || (event.key === " " && event.target instanceof HTMLButtonElement);
+  if (event.key === "Tab") focusCameByPointer = false;
+  const isTheirs = event.key === " " ? event.target instanceof HTMLButtonElement && !focusCameByPointer : event.target === byId("link");
   if (command && !isTheirs && !event.ctrlKey && !event.metaKey && !event.altKey) {
     event.preventDefault();
     command();
@@ -94,6 +96,7 @@ for (const element of all("[data-needs]")) element.hidden = !has[String(element.
 for (const button of all("[data-key]")) button.addEventListener("click", commands[String(button.dataset.key)]);
 rows.forEach((row, index) => row.addEventListener("click", () => update({ n: index + 1, playing: false }, false)));
 document.addEventListener("keydown", onKey);
+document.addEventListener("pointerdown", () => (focusCameByPointer = true));
 window.addEventListener("hashchange", () => update({ ...placeInAddress(), playing: false }));
 let width = window.innerWidth;
 window.addEventListener("resize", () => {
