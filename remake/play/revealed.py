@@ -7,7 +7,7 @@ from formats.errors import ReplayError
 from formats.files.replay import Replay
 from remake.play.home import load
 from remake.play.library.index import REMOVED_REPLAYS
-from remake.play.storage.base import REPLAYS, Storage
+from remake.play.storage.base import FRIENDS, REPLAYS, Storage
 
 
 def _seats(game: Replay) -> list[tuple[str | None, int | None]]:
@@ -24,7 +24,7 @@ def was_revealed(storage: Storage, save: Replay) -> bool:
     if seed is None or not save.actions:
         return False
     has_seed = re.compile(rb'"seed":\s*%d\b' % seed).search  # far quicker than parsing thousands of files
-    for folder in (REPLAYS, REMOVED_REPLAYS):
+    for folder in (REPLAYS, REMOVED_REPLAYS, FRIENDS):
         for name, _ in storage.scan(folder):
             with suppress(OSError, ReplayError):
                 if has_seed(data := storage.read(name)):

@@ -1,10 +1,12 @@
 """What the site of release 1a604d6 left in Chromium's localStorage, after a script had played in it."""
 
 import json
+from datetime import date
 
 import pytest
 
 from remake.play.home import Home
+from remake.play.puzzles.record import Record
 from remake.web.storage import BrowserStorage
 from tests.samples import ROOT
 from tests.web.fakes import Store
@@ -49,3 +51,10 @@ def test_every_setting_keeps_its_value(home):
     stored = json.loads(home.storage.read("settings.json"))
     assert (stored.pop("version"), stored["name"], stored["monitor"]) == (2, "Zoë", "amber")
     assert {name: getattr(home.settings, name) for name in stored} == stored
+
+
+def test_the_streak_is_what_that_release_showed(home):
+    record = Record(home.index)
+    while not record.is_read:
+        record.work()
+    assert record.streak(date(2026, 12, 25)) == 1

@@ -161,7 +161,7 @@ class ListScreen(TextScreen):
     def _where(self, name: str) -> str:
         if folder_of(name) == DEMOS:
             return "A demonstration on this disk"
-        return self.shell.home.storage.place(name).on_screen
+        return f"It is {self.shell.home.storage.place(name).on_screen}"
 
     def _commands(self) -> list[Command]:
         row = self.present()

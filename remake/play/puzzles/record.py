@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.knights.rules import SOLVED
 from formats.judging.ranking import Entry, is_assisted_row
 from remake.play.library.days import possible_days
-from remake.play.library.index import Index
+from remake.play.library.index import REMOVED_REPLAYS, Index
 from remake.play.puzzles.collection import Puzzle, daily
 from remake.play.storage.base import REPLAYS
 
@@ -44,6 +44,7 @@ class Record:
     def __init__(self, index: Index) -> None:
         self._index = index
         self._games: dict[str, list[_Solved]] = {}  # by setup
+        self._earners: dict[str, list[_Solved]] = {}  # the same, with the removed games
         self._results: dict[str, Result] = {}  # by setup, once asked for
         self.is_read = False
         index.look_again()
@@ -57,10 +58,19 @@ class Record:
                 for name, summary in self._index.summaries(REPLAYS):
                     if not any(summary.bots):
                         self.add(summary.entry, summary.title, name)
+                # A day stays earned, or a backup from a device that had removed its game could take it away.
+                for name, summary in self._index.summaries(REMOVED_REPLAYS):
+                    if not any(summary.bots):
+                        self._earn(_Solved(summary.entry, summary.title, name))
+
+    def _earn(self, game: _Solved) -> None:
+        if game.entry.outcome == SOLVED:
+            self._earners.setdefault(game.entry.variant.setup, []).append(game)
 
     def add(self, entry: Entry, title: str | None, file: str = "") -> None:
+        self._earn(game := _Solved(entry, title, file))
         if entry.outcome == SOLVED:
-            self._games.setdefault(entry.variant.setup, []).append(_Solved(entry, title, file))
+            self._games.setdefault(entry.variant.setup, []).append(game)
             self._results.pop(entry.variant.setup, None)
 
     def result(self, puzzle: Puzzle) -> Result | None:
@@ -85,7 +95,7 @@ class Record:
     def is_earned(self, day: date) -> bool:
         """This rests on the games alone, and not on the zone, the clock or the order of the files."""
         puzzle = daily(day)
-        games = self._games.get(puzzle.setup, ())
+        games = self._earners.get(puzzle.setup, ())
         return any(is_in_time(puzzle, game.entry.created, game.title) for game in games)
 
     def streak(self, today: date) -> int:
@@ -95,7 +105,7 @@ class Record:
 
     def _has_come(self, day: date) -> bool:
         """Tell whether it was that day already where its puzzle was played, further east."""
-        begun = (game.entry.created for game in self._games.get(daily(day).setup, ()))
+        begun = (game.entry.created for game in self._earners.get(daily(day).setup, ()))
         return any(day <= possible_days(created)[1] for created in begun if created)
 
     def _run_to(self, last: date) -> int:

@@ -8,7 +8,7 @@ from remake.os2.pm.window import MenuItem
 from remake.play.home import Home
 
 _TITLE = "As in the Manuals"
-_WAY_BACK = "Brainware's extras are put away. Click here to bring them back."
+_WAY_BACK = "Brainware's extras are put away. This line brings them back."
 
 
 def ask(desktop: Desktop, home: Home) -> None:
