@@ -6,6 +6,7 @@ Nothing marks the end of a wrapped code but its checksum, so a code ends at the 
 import html
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -47,6 +48,8 @@ _RUN = re.compile(rf"{_STRETCH}(?:{_SECOND}{_STRETCH}){{0,{_FALSE_STARTS}}}+", _
 _WORD = re.compile(rf"[A-Z0-9](?:[AC-Z0-9]++|(?!{_SECOND})B)*+", _FLAGS)  # the next code may touch this one
 _KEYS = re.compile(rf"(?:{_BREAK}&{_BREAK}[\w=.%+-]{{1,200}}+){{0,20}}", _FLAGS)
 _BREAKS = re.compile(r"[\s>]+")
+_SITE = re.compile(r"(?=(https?://.*))", _FLAGS | re.DOTALL)
+_LONGEST_SITE = 300
 _SHORTENED = re.compile(r"[A-Z2-7]*+(?:\.\.\.|\u2026)", _FLAGS)
 
 
@@ -84,7 +87,8 @@ def _broken(word: str) -> str:
 def _named() -> re.Pattern[str]:
     names = "|".join(map(_broken, [*(game.short_name for game in catalog.games().values()), links.ORIGINAL]))
     day = rf"{_BREAK}=(?:(?:{_BREAK}[0-9-]){{10}}(?![0-9])|[\w-]{{0,40}})"
-    return re.compile(rf"#{_BREAK}({names}|{_broken(links.DAILY)}(?:{day})?)(?![\w=])", _FLAGS)
+    table = rf"{_broken(links.TABLE + '=')}(?:(?:{_BREAK}[0-9a-f]){{{links.ID_DIGITS}}}(?![0-9a-f])|[0-9a-f]{{1,64}})"
+    return re.compile(rf"#{_BREAK}({names}|{table}|{_broken(links.DAILY)}(?:{day})?)(?![\w=])", _FLAGS)
 
 
 def named_link_in(text: str) -> Link | None:
@@ -92,7 +96,11 @@ def named_link_in(text: str) -> Link | None:
     text = _plain(text).strip()
     start = 0 if text.startswith("#") else text.find("://")
     found = _named().search(text, start) if start >= 0 else None
-    return _link(_BREAKS.sub("", found[1]), text, found.end()) if found else None
+    if not found:
+        return None
+    sites = _SITE.findall(text[max(0, found.start() - _LONGEST_SITE) : found.start()])
+    site = _BREAKS.sub("", sites[-1]) if sites else None  # the last, since a redirect's own comes first
+    return replace(_link(_BREAKS.sub("", found[1]), text, found.end()), site=site)
 
 
 def _link(target: str, text: str, end: int) -> Link:

@@ -1,7 +1,7 @@
 """Links: a site's address, with a game in its fragment. Nothing is ever fetched from one."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from formats.errors import ReplayError
 from formats.files.replay import Replay, variant_of
@@ -10,6 +10,8 @@ from formats.text import whole_number
 
 ALL = "all"
 DAILY = "daily"
+TABLE = "table"
+ID_DIGITS = 24  # of a table's id, in hex. Whoever knows it can take a free seat, so it must not be guessed
 ORIGINAL = "original"  # a key, and as a target the disk
 
 
@@ -23,6 +25,13 @@ class Link:
     play: bool = False
     original: bool = False
     lesson: int | None = None  # of the tutorial, from 1
+    site: str | None = field(default=None, compare=False)  # what stood before the "#", which a table needs
+
+    @property
+    def table(self) -> str | None:
+        """The id of the hub's table that this leads to, if it leads to one."""
+        name, _, table = self.target.lower().partition("=")
+        return table if name == TABLE else None
 
     def fragment(self) -> str:
         parts = [self.target]
@@ -61,6 +70,17 @@ def site_from(address: str) -> str:
     if not (re.fullmatch(r"(?i)https?://[^\s/]\S*", site) and site.isprintable()) or len(site) > MAX_TEXT:
         raise ValueError("a site starts with https:// or http://")
     return site
+
+
+def hub_from(address: str) -> str:
+    """Return a hub's address as that of a folder, or raise ValueError."""
+    if not re.match(r"(?i)https?://", address.strip()):
+        raise ValueError("a hub's address starts with https:// or http://")
+    return site_from(address).partition("?")[0].removesuffix("index.html").rstrip("/") + "/"
+
+
+def table_link(hub: str, table: str) -> str:
+    return Link(f"{TABLE}={table}").on(hub)
 
 
 def parse(fragment: str) -> Link:

@@ -78,6 +78,10 @@ class Match(ABC):
         """Count the views that the player knew of before sitting down. The rest are news."""
         return len(self.views)
 
+    def seconds_left(self, side: int) -> int | None:
+        """Return what a side's clock shows, in a game that has one."""
+        return None
+
     def level(self) -> str | None:
         """Return the name of the built-in opponent that plays the other side here, if one does."""
         return None

@@ -20,11 +20,14 @@ class Sitting:
     """The plain one is a single game whose other player is on this machine. What a sitting cannot do, it
     leaves undone, so no screen need ask which kind it has."""
 
+    LEAVING = ""  # the question before a game in play is left, if one should be asked
     is_shared = False  # whether both players use this device, so that neither is "you" at the end
 
     def __init__(self, match: Match | None = None) -> None:
         self.match = match  # None while there is no game to show
         self.invitation: Invitation | None = None  # for a guest
+        self.table_link = ""  # for a friend, at a hub
+        self.ended_game: Replay | None = None  # of others, which is all that there was to sit down to
         self.trouble = ""  # why play is held up
         self.failure = ""  # why it cannot go on at all
 

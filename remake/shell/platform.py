@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from formats.files.replay import Replay
 from remake.play.computer_match import OutsideProgram, StartComputer
+from remake.play.net.hub_dialler import OpenSocket
 from remake.play.net.network import Network
 from remake.play.storage.base import Storage
 
@@ -47,6 +48,7 @@ class Platform:
     start_computer: StartComputer
     announce: Callable[[str], None]  # says a line outside the picture, where it can be copied
     network: Network | None = None
+    open_socket: OpenSocket | None = None  # to a hub
     folder: Path | None = None  # where `storage` lies among real files, for the file dialogs
     transfers: Transfers | None = None  # in place of `folder`
     clipboard: Clipboard | None = None

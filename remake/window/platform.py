@@ -7,6 +7,7 @@ from pathlib import Path
 from formats.files import links
 from remake.export.kinds import GIF, PAGE
 from remake.play.net.sockets import Sockets
+from remake.play.net.web_sockets import open_socket
 from remake.play.players.pipes import computer_in_a_process
 from remake.play.storage.folder import FolderStorage
 from remake.shell.platform import Platform
@@ -37,6 +38,7 @@ def desktop_platform(folder: Path, announce: Callable[[str], None]) -> Platform:
         computer_in_a_process,
         announce,
         Sockets(),
+        open_socket,
         folder,
         clipboard=DesktopClipboard(),
         site=_site(announce),

@@ -1,5 +1,6 @@
 """A game as a guest has it: its views, and what it has sent."""
 
+import math
 from collections.abc import Callable
 
 from engine.dungeon.geometry import SIDES
@@ -16,6 +17,7 @@ from remake.play.draws import ENDINGS, REFUSALS, open_draws
 from remake.play.home import Home
 from remake.play.match import Match
 from remake.play.net.audit import audit
+from remake.play.net.clock import ShownClock
 from remake.play.storage.base import Place
 
 
@@ -25,14 +27,15 @@ class GuestMatch(Match):
     views: list[View]
 
     def __init__(
-        self, start: NetStart, own_name: str, host_name: str, send: Callable[[Document], None]
+        self, start: NetStart, own_name: str, other_name: str, send: Callable[[Document], None]
     ) -> None:
         self.variant, self.side, self.seed = start.variant(), SIDES.index(start.side), start.seed
         self.views = []
         self.start = start
+        self.clock: ShownClock | None = None
         self.outcome: str | None = None
         self._saw_it_go_on = not start.over  # a guest that joins an ended game cannot vouch for its end
-        self._names = {self.side: own_name, 1 - self.side: host_name}
+        self._names = {self.side: own_name, 1 - self.side: other_name}
         self._send = send
         self._sent: dict[int, str] = {}
         self._resigned = False
@@ -53,7 +56,7 @@ class GuestMatch(Match):
             raise IllegalAction("your last action is still on its way")
         else:
             self._sent[self.views[-1].n] = action
-        self._send_actions()
+        self.send_actions()
 
     def draws(self) -> set[DrawKind]:
         if self._replay or not self.start.draws or self._draw_taken in ENDINGS:
@@ -85,14 +88,14 @@ class GuestMatch(Match):
             self._draw_taken = None
 
     def send_unanswered(self) -> None:
-        """Send again what may have been lost with the link. The host repeats an offer of its own."""
+        """Send again what may have been lost with the link. The other end repeats an offer of its own."""
         self._is_offered_draw = False
         if self._draw_taken and not self._replay:
             self._send(chessnet.draw_message(len(self.views) - 1, self._draw_taken))
-        self._send_actions()
+        self.send_actions()
 
-    def _send_actions(self) -> None:
-        """Send what no view has confirmed yet. The host ignores a repeat."""
+    def send_actions(self) -> None:
+        """Send what no view has confirmed yet. The other end ignores a repeat."""
         n = len(self.views) - 1
         if n in self._sent:
             self._send(protocol.action_message(n, self._sent[n]))
@@ -103,7 +106,8 @@ class GuestMatch(Match):
         return super().may_act() and self.views[-1].n not in self._sent and not self._resigned
 
     def conclude(self, replay: Replay, home: Home) -> None:
-        audit(replay, self.variant, self.side, self.views, self._sent, self._resigned, self.start.n)
+        may_have_resigned = self._resigned or bool(self.clock and replay.ending == "time")
+        audit(replay, self.variant, self.side, self.views, self._sent, may_have_resigned, self.start.n)
         if replay.result.outcome != self.outcome:
             raise ReplayError("the outcome that was announced is not the replay's")
         if replay.ending == "agreed" and self._saw_it_go_on and self._draw_taken not in ("offer", "accept"):
@@ -115,6 +119,9 @@ class GuestMatch(Match):
         if self._replay and self._autosaver and not self._place:
             self._place = self._autosaver.finish(self._replay)
         return self._autosaver.failure if self._autosaver else ""
+
+    def seconds_left(self, side: int) -> int | None:
+        return math.ceil(self.clock.milliseconds(side) / 1000) if self.clock else None
 
     def name(self, side: int) -> str:
         return self._names[side]

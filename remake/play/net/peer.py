@@ -22,6 +22,8 @@ class Identity(NamedTuple):
 class Peer(Sitting, ABC):
     """A host or a guest: its match, the state of its link, and rematches."""
 
+    LEAVING = "Leave this ChessNet game? While the host keeps it, it can go on with the same join code."
+
     def __init__(self) -> None:
         super().__init__()
         self.rematch_wanted = False

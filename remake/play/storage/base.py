@@ -7,6 +7,7 @@ from itertools import count
 from typing import NamedTuple
 
 SAVES, REPLAYS = "saves", "replays"
+TABLES = "tables"  # the seats that are held at hubs
 FRIENDS = "friends"  # replays that the user was sent, which earn nothing
 
 

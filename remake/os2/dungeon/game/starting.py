@@ -50,8 +50,7 @@ class Starter:
     def leave_for(self, begin: Callback) -> None:
         if self.warn_if_unsaved(begin):
             return
-        if self._controls.sitting.is_linked() and self._controls.in_play():
-            text = "Leave this ChessNet game? While the host keeps it, it can go on with the same join code."
+        if (text := self._controls.sitting.LEAVING) and self._controls.in_play():
             self._screen.desktop.show(dialogs.warning(TITLE, text, ("~Leave", begin), cancel="~Play on"))
         else:
             begin()
