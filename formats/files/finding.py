@@ -87,7 +87,8 @@ def _broken(word: str) -> str:
 def _named() -> re.Pattern[str]:
     names = "|".join(map(_broken, [*(game.short_name for game in catalog.games().values()), links.ORIGINAL]))
     day = rf"{_BREAK}=(?:(?:{_BREAK}[0-9-]){{10}}(?![0-9])|[\w-]{{0,40}})"
-    table = rf"{_broken(links.TABLE + '=')}(?:(?:{_BREAK}[0-9a-f]){{{links.ID_DIGITS}}}(?![0-9a-f])|[0-9a-f]{{1,64}})"
+    table_id = rf"(?:{_BREAK}[0-9a-f]){{{links.ID_DIGITS}}}(?![0-9a-f])|[0-9a-f]{{1,64}}"
+    table = rf"{_broken(links.TABLE)}{_BREAK}=(?:{table_id})"
     return re.compile(rf"#{_BREAK}({names}|{table}|{_broken(links.DAILY)}(?:{day})?)(?![\w=])", _FLAGS)
 
 

@@ -61,6 +61,7 @@ class Settings(StrictModel):
     window: WindowSize | None = None  # until the user resizes it
     last_backup: _Day | None = None
     backup_reminded: _Day | None = None
+    hub: Annotated[str, AfterValidator(lambda hub: hub and links.hub_from(hub))] = ""  # last used
     site: Annotated[str, AfterValidator(lambda site: site and links.site_from(site))] = ""
 
     @property

@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
+from formats.files.links import hub_from
 from formats.files.replay import Clock, Edition, Side
 from formats.models import Count, One, Text
 from formats.wire.chessnet import NetStart
@@ -49,6 +50,7 @@ class Seated(Message):
 
     table: TableId
     side: Side
+    waiting: bool = False  # whether the other seat is still free
     url: Text | None = None  # at which others reach the hub, if it knows
 
 
@@ -89,7 +91,7 @@ class Rematch(Message):
 class KeptSeat(Message):
     """What a client needs to sit down again, and to notice a hub that has changed the past."""
 
-    hub: Text
+    hub: Annotated[str, AfterValidator(hub_from)]
     table: TableId
     secret: Secret
     name: Text

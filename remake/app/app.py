@@ -32,6 +32,7 @@ from remake.os2.screen import DesktopScreen
 from remake.os2.startup import Os2Startup
 from remake.play.branching import check_playable
 from remake.play.home import Home, Loaded
+from remake.play.net import kept_seats
 from remake.play.net.peer import Peer
 from remake.play.puzzles.collection import Puzzle
 from remake.shared.carrying_on import greet, offer_latest
@@ -203,6 +204,9 @@ class App(Shell):
     def choices(self) -> list[str]:
         return list(self.screens[-1].choices())
 
+    def alert(self) -> str:
+        return next(filter(None, (screen.alert() for screen in self.screens)), "")
+
     def wants_text(self) -> bool:
         return self.screens[-1].wants_text()
 
@@ -311,6 +315,16 @@ class App(Shell):
     def run_two_players(self) -> None:
         if isinstance(screen := self._game_screen(DUNGEON), DungeonScreen):
             screen.ask_two_players()
+
+    def sit_at(self, link: links.Link) -> None:
+        """A link with no address is this page's own. Its hub is the kept seat's, or else the site."""
+        kept = (seat.hub for seat in kept_seats.seats(self.home) if seat.table == link.table)
+        try:
+            hub = links.hub_from(link.site or next(kept, self.platform.site or ""))
+        except ValueError:
+            raise ReplayError("a table's link starts with its hub's address, and this has none") from None
+        if link.table and isinstance(screen := self._game_screen(DUNGEON), DungeonScreen):
+            screen.sit_at(hub, link.table)
 
     def run_puzzle(self, puzzle: Puzzle) -> None:
         if not (screen := self._game_screen(KNIGHTS)):

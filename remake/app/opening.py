@@ -43,6 +43,9 @@ def follow(shell: Shell, link: Link) -> None:
         shell.home.use_for_this_run(original=True)
     if link.target.lower() == links.ORIGINAL:
         return
+    if link.table:
+        shell.sit_at(link)
+        return
     if is_daily(link):
         _open_daily(shell, link)
         return

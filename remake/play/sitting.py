@@ -27,6 +27,7 @@ class Sitting:
         self.match = match  # None while there is no game to show
         self.invitation: Invitation | None = None  # for a guest
         self.table_link = ""  # for a friend, at a hub
+        self.awaits_friend = False  # whether the other seat at that table is still free
         self.ended_game: Replay | None = None  # of others, which is all that there was to sit down to
         self.trouble = ""  # why play is held up
         self.failure = ""  # why it cannot go on at all

@@ -11,6 +11,11 @@ TITLE = "Your Name"
 _PROMPT = "Your name, as replays will give it:"
 
 
+def known_name(home: Home) -> str:
+    """Return the name to offer in a field: none, until the user has given one."""
+    return "" if home.settings.name == Settings().name else home.settings.name
+
+
 def _adopt(home: Home, sign: Callable[[str], object], name: str) -> None:
     """Keep a typed name and sign the game with it, unless it is blank."""
     if name := name.strip():
@@ -27,7 +32,7 @@ def ask(
         _adopt(home, sign, name)
         return None if name.strip() else "Type a name:"
 
-    screen.ask(title, prompt, "" if home.settings.name == Settings().name else home.settings.name, answer)
+    screen.ask(title, prompt, known_name(home), answer)
 
 
 def ask_at_first_record(

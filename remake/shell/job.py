@@ -12,6 +12,8 @@ _SLICE_SECONDS = 0.006  # leaves a frame time for one step over, and for drawing
 class Job:
     """Work that a screen does a slice at a time, so that it stays live."""
 
+    WAIT = -1.0  # steps yield this to end the slice, when they are waiting for something else
+
     def __init__(self, steps: Steps, then: Callable[[], object] = lambda: None) -> None:
         self.percent = 0
         self.finished = False
@@ -20,6 +22,8 @@ class Job:
     def advance(self) -> None:
         deadline = time.perf_counter() + _SLICE_SECONDS
         for done in self._steps:
+            if done == self.WAIT:
+                return
             self.percent = int(100 * done)
             if time.perf_counter() >= deadline:
                 return

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from engine.game import Descriptor
+from formats.files.links import Link
 from formats.files.replay import SAVE, Replay
 from remake.play.home import Home, Loaded
 from remake.play.puzzles.collection import Puzzle
@@ -79,6 +80,10 @@ class Screen(ABC):
 
     def example(self) -> str:
         """Return an action that could be typed now, if any could."""
+        return ""
+
+    def alert(self) -> str:
+        """Return a few words that are worth calling the user back from another tab for."""
         return ""
 
     def wants_text(self) -> bool:
@@ -189,6 +194,10 @@ class Shell(ABC):
     @abstractmethod
     def open_tutorial(self, lesson: int = 1) -> None:
         """Open the dungeon's lessons over the game, which waits as it was."""
+
+    @abstractmethod
+    def sit_at(self, link: Link) -> None:
+        """Go to the hub's table that a link names, or raise ReplayError if it names no hub."""
 
     @abstractmethod
     def run_puzzle(self, puzzle: Puzzle) -> None:

@@ -11,9 +11,13 @@ from formats.files.replay import REPLAY_SUFFIX, Replay, to_bytes
 from formats.models import MAX_TEXT
 from formats.text import printable
 from formats.wire import codes
+from formats.wire.hub import Terms
 from remake.play.home import Home
+from remake.play.net.hub_dialler import HubDialler
+from remake.play.net.hub_guest import HubGuest
 from remake.play.net.peer import Identity, Peer
 from remake.play.net.unattended import NetFailure, play_games
+from remake.play.net.web_sockets import open_socket
 from remake.play.storage.folder import FolderStorage, data_folder
 from tools.cli import console, options, output
 from tools.cli.console import Failure
@@ -50,6 +54,10 @@ def identity(given: Namespace, home: Home) -> Identity:
     if given.bot:
         return Identity(given.name or given.bot, CURRENT[given.bot].label)
     return Identity(given.name or home.settings.name)
+
+
+def at_hub(given: Namespace, home: Home, hub: str, at: Terms | str) -> HubGuest:
+    return HubGuest(home, identity(given, home), HubDialler(open_socket, hub), hub, at)
 
 
 def _numbered(path: Path, number: int) -> Path:

@@ -1,6 +1,7 @@
 """Join a game of Dungeon Chess, or rejoin one. At the end the host's replay is checked against all you saw.
 
 examples:
+  brainware join "https://example.org/brainware/#table=5e1f0c9a7b3d2e4f6a8c0b1d"
   brainware join chessnet://PLUM-JAM@192.168.1.20:1991
   brainware join 192.168.1.20 --code PLUM-JAM
   brainware join localhost:1991 --code PLUM-JAM --bot normal -o game.replay.json
@@ -8,6 +9,8 @@ examples:
 
 from argparse import ArgumentParser, Namespace
 
+from formats.files import links
+from formats.files.finding import named_link_in
 from formats.wire import codes
 from formats.wire.invitations import invitation_in
 from remake.play.net.guest import Guest
@@ -21,7 +24,7 @@ def configure(parser: ArgumentParser) -> None:
         "where",
         nargs="+",
         metavar="WHERE",
-        help=f"an invitation, with any words round it, or HOST[:PORT] (default port: {codes.DEFAULT_PORT})",
+        help=f"a table's link, an invitation, or HOST[:PORT] (default port: {codes.DEFAULT_PORT})",
     )
     chessnet.configure(parser, code="the join code, unless an invitation holds it", hosts=False)
 
@@ -39,7 +42,19 @@ def _address_and_code(given: Namespace) -> tuple[tuple[str, int], str]:
     return address, code
 
 
+def _table(text: str) -> tuple[str, str] | None:
+    """Return the hub and the table that a link names, if the text holds one."""
+    try:
+        link = named_link_in(text)
+        return (links.hub_from(link.site or ""), link.table) if link and link.table else None
+    except ValueError as error:
+        raise Failure(str(error), WRONG_USAGE) from None
+
+
 def run(given: Namespace) -> None:
+    if table := _table(" ".join(given.where)):
+        chessnet.play(given, lambda home: chessnet.at_hub(given, home, *table))
+        return
     address, code = _address_and_code(given)
     chessnet.play(
         given, lambda home: Guest(home, chessnet.identity(given, home), Sockets().dial(*address), code)

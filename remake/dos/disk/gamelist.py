@@ -59,6 +59,10 @@ class ListScreen(TextScreen):
     @abstractmethod
     def footnotes(self) -> list[Line]: ...
 
+    def preface(self) -> list[Line]:
+        """Return what stands above the games."""
+        return []
+
     def game_commands(self, name: str) -> list[Command]:
         """Return what can be done with one game."""
         return [("S", "Share", partial(self._with_game, name, self._share))]
@@ -102,7 +106,7 @@ class ListScreen(TextScreen):
     def _lines(self) -> tuple[list[Row | Line], int]:
         """Return the rows among their headings, and where the picked one is."""
         rows, place = self.order().rows, self._place()
-        lines: list[Row | Line] = []
+        lines: list[Row | Line] = [*self.preface()]
         start = picked = 0
         while start < len(rows):
             end = bisect_left(rows, ((*rows[start][0], 0),))  # sorts just after the whole group

@@ -12,10 +12,11 @@ from formats.text import counted
 from remake.dos.disk import keeping
 from remake.dos.disk.gamelist import Command, Line, ListScreen, columns
 from remake.dos.text.screen import Popup
-from remake.dos.text.textmode import COLUMNS, LIGHT_RED, shortened
+from remake.dos.text.textmode import COLUMNS, LIGHT_RED, YELLOW, shortened
 from remake.play.library.index import DEMOS, REMOVED_FRIENDS, REMOVED_REPLAYS, REMOVED_SAVES
 from remake.play.library.order import Ordered, Row
 from remake.play.storage.base import FRIENDS, REPLAYS, SAVES, base_name, folder_of
+from remake.shared.open_tables import open_tables
 from remake.shell.events import Key
 from remake.shell.screen import Shell
 
@@ -28,6 +29,7 @@ _HEADINGS = {
     REMOVED_REPLAYS: "Removed replays",
     REMOVED_FRIENDS: "Removed friends' games",
 }
+_MOST_TABLES = 9  # each is picked by a digit; the dungeon's Open lists them all
 
 
 class _FilesScreen(ListScreen):
@@ -81,6 +83,7 @@ class LibraryScreen(_FilesScreen):
         self._game: Descriptor | None = None
         self._removed: list[str] = []  # here, in order
         self._has_weighed_reminder = False
+        self._tables = open_tables(shell)[:_MOST_TABLES]
 
     def order(self) -> Ordered:
         return self.index.latest_first(self._game.name if self._game else None)
@@ -104,6 +107,14 @@ class LibraryScreen(_FilesScreen):
     def phase(self) -> object:
         return super().phase(), self._has_weighed_reminder, keeping.status(self.shell)
 
+    def preface(self) -> list[Line]:
+        lines = [Line(f" {n}  {words}") for n, (words, _) in enumerate(self._tables, 1)]
+        return [Line("Your open tables: T sits down", YELLOW), *lines] if lines else []
+
+    def _offer_tables(self) -> None:
+        choices = {f"~{n} {shortened(words, 40)}": sit for n, (words, sit) in enumerate(self._tables, 1)}
+        self.pick("Open tables", "Sit down again at:", choices)
+
     def _showing(self) -> str:
         return f"{self._game.title} only" if self._game else "All games"
 
@@ -115,6 +126,8 @@ class LibraryScreen(_FilesScreen):
 
     def list_commands(self) -> list[Command]:
         commands: list[Command] = [("U", "Undo", self._undo)] if self._undoable() else []
+        if self._tables:
+            commands.append(("T", "Tables", self._offer_tables))
         commands.append(("F", "Filter", self._filter))
         commands.append(("V", "View removed", lambda: self.shell.open(RemovedScreen(self.shell))))
         commands.append(("B", "Backup", partial(keeping.offer, self, self.shell)))

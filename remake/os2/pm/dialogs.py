@@ -84,6 +84,11 @@ class Dialog(Window):
             self.add(_Picture(Rect(MARGIN, y, picture.width, picture.height), picture))
         return self.add(Label(MARGIN + indent, y, self.inner_width - indent, text, font))
 
+    def picture(self, image: Image) -> None:
+        """Add a row that holds only a picture, in its middle."""
+        x = MARGIN + (self.inner_width - image.width) // 2
+        self.add(_Picture(Rect(x, self.next_y, image.width, image.height), image))
+
     def _after_caption(self, caption: str) -> Rect:
         y, indent = self.next_y, _CAPTION if caption else 0
         if caption:

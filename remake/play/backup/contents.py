@@ -8,9 +8,9 @@ from pydantic import Field
 from formats import jsontext, models
 from formats.errors import ReplayError
 from formats.models import StrictModel
-from remake.play.net import undelivered
+from remake.play.net import kept_seats, undelivered
 from remake.play.originals import texts
-from remake.play.storage.base import FRIENDS, REPLAYS, SAVES
+from remake.play.storage.base import FRIENDS, REPLAYS, SAVES, TABLES
 
 SETTINGS, MANIFEST = "settings.json", "backup.json"
 REMOVED = "removed/"
@@ -34,6 +34,7 @@ def _check_original(data: bytes) -> None:
 FOLDERS = (
     *(Folder(prefix + name) for prefix in (REMOVED, "") for name in (SAVES, REPLAYS, FRIENDS)),
     Folder(undelivered.FOLDER, undelivered.SUFFIX, undelivered.read),
+    Folder(TABLES, kept_seats.SUFFIX, kept_seats.parse),
     Folder(texts.FOLDER, ".txt", _check_original),
 )
 GAME_FOLDERS = tuple(folder.name for folder in FOLDERS if not folder.check)

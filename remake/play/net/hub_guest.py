@@ -47,7 +47,7 @@ class HubGuest(RemotePeer):
         """`at` is the terms of a new table, or the id of one."""
         super().__init__(home, own, dialler)
         self._hub, self._at = hub, at
-        kept = kept_seats.seat_at(home, hub, at) if isinstance(at, str) else None
+        kept = kept_seats.seat_at(home, hub, at, own.bot) if isinstance(at, str) else None
         if kept:
             self._own = Identity(kept.name, kept.bot)
         self._secret = kept.secret if kept else secrets.token_hex(16)
@@ -85,7 +85,7 @@ class HubGuest(RemotePeer):
     def _hang_up(self, trouble: str) -> None:
         super()._hang_up(trouble)
         if self.failure and not (self._is_seated or self._shown_before[0]) and isinstance(self._at, str):
-            kept_seats.forget(self._home, self._at)  # the seat was never given
+            kept_seats.forget(self._home, self._at, self._secret)  # the seat was never given
 
     def _hear(self, message: Document) -> None:
         game = self._game
@@ -114,7 +114,7 @@ class HubGuest(RemotePeer):
                 if game.clock and game.outcome:
                     game.clock.stop()
                 if game.replay_place():
-                    kept_seats.forget(self._home, game.start.game)
+                    kept_seats.forget(self._home, game.start.game, self._secret)
 
     def _take_seat(self, seated: Seated) -> None:
         self._at, self._is_seated = seated.table, True
@@ -123,10 +123,11 @@ class HubGuest(RemotePeer):
         self.table_link = links.table_link(
             seated.url if seated.url and _is_loopback(self._hub) else self._hub, seated.table
         )
-        self.trouble = "Waiting for a friend to open the link."
+        self.awaits_friend = seated.waiting
+        self.trouble = "Waiting for a friend to open the link." if seated.waiting else "Sitting down..."
 
     def _begin(self, start: HubStart) -> None:
-        before = self._game
+        before, self.awaits_friend = self._game, False
         self._start(start, self._other_name)
         if not (game := self._game):
             return
@@ -198,4 +199,4 @@ class HubGuest(RemotePeer):
     def close(self) -> None:
         super().close()
         if self._game and self._game.replay_place():
-            kept_seats.forget(self._home, self._game.start.game)
+            kept_seats.forget(self._home, self._game.start.game, self._secret)

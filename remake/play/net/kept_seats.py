@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from hashlib import sha256
 
 from formats import jsontext, models
 from formats.errors import ReplayError
@@ -12,8 +13,9 @@ from remake.play.storage.base import TABLES
 SUFFIX = ".seat"
 
 
-def _name(table: str) -> str:
-    return f"{TABLES}/{table}{SUFFIX}"
+def _name(table: str, secret: str) -> str:
+    """One device may hold both seats, as when its user plays a bot."""
+    return f"{TABLES}/{table}-{sha256(secret.encode()).hexdigest()[:8]}{SUFFIX}"
 
 
 def parse(data: bytes) -> KeptSeat:
@@ -22,12 +24,14 @@ def parse(data: bytes) -> KeptSeat:
 
 def keep(home: Home, seat: KeptSeat) -> None:
     """Raise OSError if it cannot be written."""
-    home.storage.write(_name(seat.table), jsontext.encode(seat.model_dump()), replace=True, private=True)
+    home.storage.write(
+        _name(seat.table, seat.secret), jsontext.encode(seat.model_dump()), replace=True, private=True
+    )
 
 
-def forget(home: Home, table: str) -> None:
+def forget(home: Home, table: str, secret: str) -> None:
     with suppress(OSError):
-        home.storage.remove(_name(table))
+        home.storage.remove(_name(table, secret))
 
 
 def seats(home: Home) -> Iterator[KeptSeat]:
@@ -40,6 +44,6 @@ def seats(home: Home) -> Iterator[KeptSeat]:
                 home.give_up_on(name, error)
 
 
-def seat_at(home: Home, hub: str, table: str) -> KeptSeat | None:
+def seat_at(home: Home, hub: str, table: str, bot: str | None = None) -> KeptSeat | None:
     """A secret is only ever sent to the hub that it was made for."""
-    return next((seat for seat in seats(home) if (seat.hub, seat.table) == (hub, table)), None)
+    return next((seat for seat in seats(home) if (seat.hub, seat.table, seat.bot) == (hub, table, bot)), None)

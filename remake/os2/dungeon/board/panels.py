@@ -20,6 +20,7 @@ SIDE_PANEL = Rect(GRID.right + 8, 3, 206, GRID.bottom - 1)
 RADAR = Rect(SIDE_PANEL.x, SIDE_PANEL.y, SIDE_PANEL.width, 196)
 STATUS_LINE = Rect(3, CLIENT.height - 24, CLIENT.width - 6, 21)
 NEWS = Rect(SIDE_PANEL.x, RADAR.bottom + 49, SIDE_PANEL.width, STATUS_LINE.y - RADAR.bottom - 52)
+CLOCK_WIDTH, _SHORT_OF_TIME = 58, 20
 _COUNT, _RADAR_ROW = 20, 24
 _WITHOUT_STATUS = GRID.bottom + 8
 
@@ -120,6 +121,20 @@ def draw_reserves(painter: Painter, side: int, reserve: Counts, lit: int | None)
 def draw_player(painter: Painter, x: int, y: int, side: int, name: str, width: int) -> None:
     painter.sprite(art.weapon(side, KINDS[-1], art.TINY), Rect(x, y, LINE, LINE))
     painter.text(x + 21, y + 1, BOLD.shortened(name, width - 21))
+
+
+def clock_face(seconds: int) -> str:
+    minutes, seconds = divmod(seconds, 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes}:{seconds:02}"
+
+
+def draw_clock(painter: Painter, y: int, seconds: int, *, is_running: bool) -> None:
+    """A lit readout like the score board's, at the end of a player's name."""
+    area = Rect(SIDE_PANEL.right - CLOCK_WIDTH, y - 1, CLOCK_WIDTH, LINE + 3)
+    painter.panel(area, BLACK, sunken=True)
+    painter.centred(
+        area, clock_face(seconds), RED if seconds <= _SHORT_OF_TIME else YELLOW if is_running else DARK_GREEN
+    )
 
 
 def draw_status(painter: Painter, state: str, remark: str) -> None:

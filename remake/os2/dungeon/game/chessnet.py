@@ -5,7 +5,8 @@ from functools import partial
 from engine import catalog
 from engine.dungeon.descriptor import DUNGEON
 from engine.dungeon.geometry import SIDES
-from formats.errors import os_reason
+from formats.errors import ReplayError, os_reason
+from formats.files.finding import named_link_in
 from formats.text import sentence
 from formats.wire import codes
 from formats.wire.chessnet import Hosting
@@ -26,7 +27,7 @@ from remake.shell.events import Callback
 from remake.shell.screen import Shell
 
 TITLE = "ChessNet"
-_NO_NETWORK = "ChessNet needs the desktop program, because a web page cannot open a connection of its own."
+_NO_NETWORK = "That needs the desktop program. In a browser, ChessNet plays at a hub's table."
 
 
 def offer_undelivered(
@@ -120,7 +121,7 @@ class _JoinDialog(Dialog):
 
     def __init__(self, address: str) -> None:
         super().__init__(f"{TITLE} - Join")
-        self.text("Paste an invitation, or type what the host was shown.", REGULAR)
+        self.text("Paste an invitation or a link, or type what the host was shown.", REGULAR)
         self.address = self.entry("Address:", address)
         self.code = self.entry("Join code:")
 
@@ -138,24 +139,44 @@ def take_paste(screen: DesktopScreen, shell: Shell, controls: Controls, text: st
     in_game = desktop.active is screen.window and not desktop.menu and not controls.sitting.is_linked()
     try:
         if in_game and invitation_in(text):
-            ask_join(screen, shell, controls)
             if not shell.platform.network:
+                screen.tell(_NO_NETWORK)
                 return True
+            ask_join(screen, shell, controls)
         return isinstance(desktop.active, _JoinDialog) and desktop.active.take_invitation(text)
     except ValueError as error:
         desktop.show(dialogs.error(TITLE, sentence(str(error))))
         return True
 
 
+def _follow_table_link(shell: Shell, text: str) -> bool:
+    try:
+        link = named_link_in(text)
+        if link and link.table:
+            shell.sit_at(link)
+    except ReplayError:
+        return False
+    return bool(link and link.table)
+
+
 def ask_join(screen: DesktopScreen, shell: Shell, controls: Controls) -> None:
     desktop = screen.desktop
     if not (network := shell.platform.network):
-        desktop.show(dialogs.message(TITLE, _NO_NETWORK))
+        prompt = "Paste the link to a table, which your friend was shown:"
+        screen.ask(
+            TITLE,
+            prompt,
+            "",
+            lambda text: None if _follow_table_link(shell, text) else "That is no table's link.",
+        )
         return
     dialog = _JoinDialog(controls.last_address or codes.address_text(codes.LOOPBACK, codes.DEFAULT_PORT))
 
     def call() -> None:
         own = Identity(shell.home.settings.name)
+        if _follow_table_link(shell, dialog.address.text):
+            dialog.close()
+            return
         try:
             dialog.take_invitation(f"{dialog.address.text} {dialog.code.text}")  # one may have been typed
             address, code = codes.parse_address(dialog.address.text), codes.parse_code(dialog.code.text)

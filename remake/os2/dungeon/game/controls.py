@@ -45,6 +45,7 @@ class Controls:
         self.sitting = Sitting()
         self.match: Match | None = None  # the sitting's, as last seen
         self.offers_tutorial = False
+        self._status_told = ""
         self.last_address = ""  # typed to join a game
         self._reset()
 
@@ -290,6 +291,9 @@ class Controls:
         if self._draw_news_told != (news := self.draw_news()):
             self._draw_news_told = news
             self._shell.say(news)
+        if self._status_told != (status := self.sitting.status()):
+            self._status_told = status
+            self._shell.say(status)
         self._count_the_wait()
 
     def _count_the_wait(self) -> None:

@@ -78,7 +78,7 @@ class Display:
 
     def phase(self) -> object:
         marks = self.marks()
-        return marks and min(self._frame(), marks.length), self._controls.delay()
+        return marks and min(self._frame(), marks.length), self._controls.delay(), self._clocks()
 
     def draw(self, painter: Painter) -> None:
         controls = self._controls
@@ -140,13 +140,23 @@ class Display:
         panels.draw_reserves(painter, side, view.reserve[side], controls.reserve)
         x, y, width = panels.SIDE_PANEL.x + 2, panels.RADAR.bottom + 8, panels.SIDE_PANEL.width
         for row, player in enumerate(() if settings.original else (side, 1 - side)):
-            panels.draw_player(painter, x, y + 20 * row, player, match.name(player), width)
+            room = width - (panels.CLOCK_WIDTH + 4 if self._clocks() else 0)
+            panels.draw_player(painter, x, y + 20 * row, player, match.name(player), room)
+        for row, (player, seconds) in enumerate(self._clocks()):
+            panels.draw_clock(painter, y + 20 * row, seconds, is_running=player == view.turn)
+
+    def _clocks(self) -> list[tuple[int, int]]:
+        """Return each side with its seconds, the player's first, in a game that has a clock."""
+        match = self._controls.match
+        left = ((side, match.seconds_left(side)) for side in (match.side, 1 - match.side)) if match else ()
+        return [(side, seconds) for side, seconds in left if seconds is not None]
 
     def words(self) -> list[str]:
         match, settings = self._controls.match, self._controls.settings
         if not match:
             covered = self._controls.sitting.handover()
-            return [f"The board is covered. {handover.words(covered)}" if covered else "No game is in play."]
+            idle = self._controls.sitting.status() or "No game is in play."
+            return [f"The board is covered. {handover.words(covered)}" if covered else idle]
         view, side = match.views[-1], match.side
         armies = self._controls.revealed()
         revealed = armies[1 - side] if armies else None
@@ -163,6 +173,8 @@ class Display:
             lines.append(f"RADAR shows the enemy's active weapons: {active}. In reserve: {reserve}.")
         if log := self.news():
             lines += log.words()
+        if clocks := [panels.clock_face(seconds) for _, seconds in self._clocks()]:
+            lines.append(f"Your clock shows {clocks[0]}, and the enemy's {clocks[1]}.")
         lines += self._status()
         lines.append(f"{self._controls.state_words()}.")
         if self._controls.in_play() and view.legal:

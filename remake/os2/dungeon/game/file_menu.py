@@ -24,6 +24,8 @@ from remake.play.home import REPLAYS, SAVES, load
 from remake.play.names import names_in_words
 from remake.shared import originals
 from remake.shared.files import hand_over_game, suffix_of
+from remake.shared.open_tables import open_tables
+from remake.shell.events import Callback
 from remake.shell.geometry import Rect
 from remake.shell.screen import Shell
 
@@ -87,14 +89,18 @@ def _line(save: Replay) -> str:
 def ask_open(desktop: Desktop, shell: Shell) -> None:
     """List the games in progress, if there are any, with the way to a file beside them."""
     saves = islice(shell.home.autosaves(), _MOST_LISTED)
-    games = {f"{n}. {_line(saved.replay)}": saved for n, saved in enumerate(saves, 1)}
+    listed: list[tuple[str, Callback]] = [
+        *open_tables(shell),
+        *((_line(saved.replay), partial(shell.resume, saved)) for saved in saves),
+    ]
+    games = {f"{n}. {line}": resume for n, (line, resume) in enumerate(listed, 1)}
     if not games:
         _ask_file(desktop, shell)
         return
 
     def carry_on(line: str) -> None:
         dialog.close()
-        shell.resume(games[line])
+        games[line]()
 
     dialog = Dialog("Open", 560)
     dialog.text("Games in progress, the latest first:")

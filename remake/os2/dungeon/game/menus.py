@@ -113,14 +113,23 @@ class MenuBar:
         def is_free() -> bool:
             return not controls.sitting.is_linked()
 
+        def invite() -> None:
+            if controls.sitting.table_link:
+                tables.show_link()
+            else:
+                chessnet.show_invitation(*with_controls)
+
         controls, with_controls = self._controls, (self._screen, self._shell, self._controls)
+        tables = self._starter.hub_tables
+        host = MenuItem("~Host...", partial(chessnet.ask_host, *with_controls), enabled=is_free)
         return [
-            MenuItem("~Host...", partial(chessnet.ask_host, *with_controls), enabled=is_free),
+            MenuItem("~Open a Table...", tables.ask_open, enabled=is_free),
+            *([host] if self._shell.platform.network else []),
             MenuItem("~Join...", partial(chessnet.ask_join, *with_controls), enabled=is_free),
             MenuItem(
                 "~Invitation...",
-                partial(chessnet.show_invitation, *with_controls),
-                enabled=lambda: controls.sitting.invitation,
+                invite,
+                enabled=lambda: controls.sitting.invitation or controls.sitting.table_link,
             ),
             MenuItem(
                 "~Rematch",

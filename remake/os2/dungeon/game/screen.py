@@ -10,7 +10,7 @@ from remake.os2.dungeon import surroundings
 from remake.os2.dungeon.board.grid import GRID
 from remake.os2.dungeon.board.panels import CLIENT, NEWS, DungeonWindow
 from remake.os2.dungeon.game import chessnet, handover, menus, original_mode, terms, tutorial_offer
-from remake.os2.dungeon.game.controls import Controls
+from remake.os2.dungeon.game.controls import Controls, State
 from remake.os2.dungeon.game.ending import Endings
 from remake.os2.dungeon.game.play_area import PlayArea
 from remake.os2.dungeon.game.starting import Starter
@@ -71,6 +71,13 @@ class DungeonScreen(DesktopScreen, GameScreen):
             )
         else:
             ask()
+
+    def sit_at(self, hub: str, table: str) -> None:
+        self._starter.hub_tables.sit_at(hub, table)
+
+    def alert(self) -> str:
+        is_due = self.controls.sitting.is_linked() and self.controls.state() is State.TO_MOVE
+        return self.controls.state_words() if is_due else ""
 
     def offer(self, text: str, carry_on: Callback) -> None:
         text += " If you start a new one, it stays under Extras, Games, Open."
@@ -134,6 +141,8 @@ class DungeonScreen(DesktopScreen, GameScreen):
             return codes.encode(match.challenge.save())
         if match and match.replay() and (ending := self.controls.sitting.message()):  # it may be unsent
             return codes.encode(ending)
+        if (link := self.controls.sitting.table_link) and not (match and match.replay()):
+            return link.partition("#")[2]
         return DUNGEON.short_name
 
     def progress(self) -> object:
@@ -168,6 +177,7 @@ class DungeonScreen(DesktopScreen, GameScreen):
                 return
         self._start_if_idle()
         self.controls.tick()
+        self._starter.hub_tables.tick()
         sitting = self.controls.sitting
         if self._button_for != (wanted := (sitting.handover(), self.controls.shows_tutorial_offer())):
             self._show_button(*wanted)

@@ -6,6 +6,7 @@ from formats.judging.challenge import Challenge
 from formats.wire.chessnet import hosting_of
 from remake.os2.dungeon.game import chessnet, tutorial_offer
 from remake.os2.dungeon.game.controls import Controls
+from remake.os2.dungeon.game.hub_tables import HubTables
 from remake.os2.dungeon.game.two_players import TwoPlayers
 from remake.os2.pm import dialogs
 from remake.os2.screen import TITLE, DesktopScreen
@@ -25,6 +26,7 @@ class Starter:
     def __init__(self, screen: DesktopScreen, shell: Shell, controls: Controls) -> None:
         self._screen, self._shell, self._home, self._controls = screen, shell, shell.home, controls
         self.two_players = TwoPlayers(screen, shell, controls)
+        self.hub_tables = HubTables(screen, shell, controls, self.two_players)
 
     def new_game(self) -> None:
         controls, platform = self._controls, self._shell.platform

@@ -9,7 +9,6 @@ from formats.errors import ReplayError
 from formats.files import share
 from formats.files.links import Link
 from formats.files.replay import SAVE, Duel, Replay, display_name
-from formats.files.settings import Settings
 from formats.text import sentence
 from remake.os2.dungeon.game.controls import Controls
 from remake.os2.pm import dialogs
@@ -38,9 +37,6 @@ class TwoPlayers:
     def __init__(self, screen: DesktopScreen, shell: Shell, controls: Controls) -> None:
         self._screen, self._shell, self._home, self._controls = screen, shell, shell.home, controls
 
-    def _own_name(self) -> str:
-        return "" if self._home.settings.name == Settings().name else self._home.settings.name
-
     def _ask_setup(self, dialog: Dialog) -> RadioButtons:
         picked = catalog.setups(DUNGEON).index(self._home.settings.dungeon_setup)
         return dialog.radio("Dungeon:", ("Populated", "Empty"), picked)
@@ -50,7 +46,7 @@ class TwoPlayers:
         side = SIDES[len(names)]
         dialog = Dialog(TITLE, 400)
         dialog.text(f"Who plays {side}?")
-        field = dialog.entry("Name:", "" if names else self._own_name())
+        field = dialog.entry("Name:", "" if names else naming.known_name(self._home))
         setup = self._ask_setup(dialog) if names else None
         if not names:
             dialog.text(
@@ -71,7 +67,7 @@ class TwoPlayers:
     def ask_by_message(self) -> None:
         dialog = Dialog(TITLE, 400)
         dialog.text("You play white. After each turn you send the other player a link or a code.")
-        field, setup = dialog.entry("Your name:", self._own_name()), self._ask_setup(dialog)
+        field, setup = dialog.entry("Your name:", naming.known_name(self._home)), self._ask_setup(dialog)
         dialog.text(_TRUST, REGULAR)
 
         def begin() -> None:

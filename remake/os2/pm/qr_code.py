@@ -1,0 +1,21 @@
+"""A QR code, as a picture for a dialog."""
+
+from remake.os2.pm.painter import BLACK, WHITE
+from remake.shell import canvas
+from remake.shell.canvas import Image
+
+_QUIET = 4  # the white border that readers need, in modules
+
+
+def qr_code(text: str, most: int) -> Image:
+    """Draw it with the largest whole modules that fit in `most` pixels."""
+    from qrcodegen import QrCode
+
+    code = QrCode.encode_text(text, QrCode.Ecc.LOW)
+    modules = code.get_size() + 2 * _QUIET
+    scale = max(1, most // modules)
+
+    def colour_at(x: int, y: int) -> int:
+        return BLACK if code.get_module(x // scale - _QUIET, y // scale - _QUIET) else WHITE
+
+    return canvas.sprite(modules * scale, modules * scale, colour_at)
