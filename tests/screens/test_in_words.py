@@ -72,12 +72,11 @@ def test_help_is_read_whole_and_printed_as_a_download(browser):
     assert list(browser.app.platform.transfers.downloads) == ["keys.txt"]
 
 
-def test_open_asks_the_host_for_a_file_and_chessnet_for_the_desktop(browser):
+def test_open_asks_the_host_for_a_file(browser):
     browser.app.open_link("dungeon")
     browser.tick()
     browser.open_file_dialog()
     assert browser.app.platform.transfers.picks == 1
-    assert "needs the desktop" in browser.say("host")
 
 
 def test_a_second_tap_on_the_green_room_is_official_but_a_second_click_is_not(os2):

@@ -83,7 +83,7 @@ def test_menus_dialogs_and_pasting_go_by_place_and_the_keypad_steps(tmp_path, te
     with telling("dungeon") as real:
         for layout, sound in (("gr", False), ("ru", True)):
             use_layout(real, layout)
-            real.press(f"{LEFT_ALT}+{QWERTY['g']}", *places("u"))
+            real.press(f"{LEFT_ALT}+{QWERTY['e']}", *places("ss"))
             wait_for("the sound to be switched", lambda: Home(tmp_path).settings.sound is sound)  # noqa: B023
         real.press("F10", *places("eegs"))
         assert load_verified(replay_in(tmp_path)).actions == ["resign:white"]
