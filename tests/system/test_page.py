@@ -12,6 +12,7 @@ from formats.files.replay import to_bytes
 from remake.export.frames import Frames
 from remake.export.page import page
 from remake.export.pictures import picture
+from tests.browser.axe import serious_faults
 from tests.browser.visitor import PATIENCE_MS, chromium
 from tests.samples import HIBERNATION, PERFECT, dungeon, knights, long_dungeon_game, write
 
@@ -57,7 +58,7 @@ def visit(browser, pages):
         own = (pages / name).parent.as_uri() if "/" in name else url
         tab.on("request", lambda ask: ask.url.startswith((own, "data:", "blob:")) or faults.append(ask.url))
         tab.goto(url + fragment)
-        if scripts:
+        if scripts and not name.endswith("/index"):
             tab.wait_for_selector("#place:has-text('Action')")
         return tab
 
@@ -240,11 +241,28 @@ def test_a_chats_preview_has_the_title_the_players_and_the_result(visit):
     assert tab.locator("nav").count() == 0
 
 
-@pytest.mark.parametrize("name", ["short", "knight"])
-def test_a_gallerys_page_links_back(visit, brainware, pages, tmp_path, name):
-    write(tmp_path / "in" / "entry.replay.json", GAMES[name]())
-    assert brainware("gallery", "in", "-o", pages / name, "--title", NAME).status == 0
-    tab = visit(f"{name}/index", size=(360, 640), scripts=False)
+@pytest.fixture(params=["short", "knight"])
+def gallery(request, brainware, pages, tmp_path):
+    """Build a gallery of one game and one refusal, and name its front page."""
+    write(tmp_path / "in" / "entry.replay.json", GAMES[request.param]())
+    write(tmp_path / "in" / "cut.replay.json", b"{")
+    brainware("gallery", "in", "-o", pages / request.param, "--title", NAME, "--link", SITE)
+    return f"{request.param}/index"
+
+
+def test_axe_finds_no_serious_fault_in_a_gallery_or_its_page(visit, gallery):
+    tab = visit(gallery, size=(360, 640))
+    assert serious_faults(tab) == []
+    tab.click(".cards a")
+    tab.wait_for_selector("#place:has-text('Action')")
+    assert serious_faults(tab) == []
+    press(tab, "End")
+    tab.set_viewport_size({"width": 1100, "height": 560})  # the smallest desk, where most parts scroll
+    assert serious_faults(tab) == []
+
+
+def test_a_gallerys_page_links_back(visit, gallery):
+    tab = visit(gallery, size=(360, 640), scripts=False)
     front = tab.url
     assert tab.get_attribute("[property='og:title']", "content") == NAME
     tab.click(".cards a")
