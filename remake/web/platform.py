@@ -1,5 +1,6 @@
 """What the browser can do."""
 
+import os
 from typing import Protocol
 from urllib.parse import urlsplit
 
@@ -30,7 +31,7 @@ def browser_platform(browser: Browser) -> Platform:
         print,  # to the browser's console; the live region has the screen's own words
         transfers=browser.transfers,
         clipboard=browser.clipboard,
-        site=browser.site,
+        site=browser.site + os.environ.get("BRAINWARE_PAGE", ""),  # page/python.js sets it
         exports=(PAGE,),  # a GIF needs Pillow, which has no build for the browser
         is_durable=browser.durability.granted,
     )

@@ -13,8 +13,9 @@ VISITS = 5
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 BARE_PAGE = """<!doctype html><link rel="icon" href="data:,"><body data-state="loading">Loading
 <script type="module">
-import { loadPyodide } from "./FOLDER/pyodide.mjs";
-await loadPyodide();
+import { loadPyodide } from "./FOLDER/pyodide.js";
+import createPyodideModule from "./FOLDER/pyodide.asm.js";
+await loadPyodide({ indexURL: "./FOLDER/", createPyodideModule });
 document.body.dataset.state = "playing";
 </script>
 """

@@ -1,13 +1,17 @@
 """Building the site as a publisher would, and serving it on loopback."""
 
 import os
+import re
+import socket
 import subprocess
 import sys
 import threading
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
-from tests.samples import ROOT
+from tests.samples import ROOT, need
+from tests.waiting import wait_for
 
 SUB_PATH = "/some/one/brainware/"
 
@@ -71,6 +75,49 @@ def serving(site):
     server = Server(site)
     threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
     try:
+        yield server
+    finally:
+        server.stop()
+
+
+class Nginx:
+    """The real nginx with the configuration that it was installed with, but for its port, user and paths."""
+
+    def __init__(self, prefix, site, rules):
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self._address = free.getsockname()
+        self.url = f"http://127.0.0.1:{self._address[1]}{SUB_PATH}"
+        published = prefix / "html" / SUB_PATH.strip("/")
+        published.parent.mkdir(parents=True)
+        published.symlink_to(site)
+        server = f"server {{ listen 127.0.0.1:{self._address[1]}; root {prefix}/html; {rules} }}"
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        scratch = "".join(f"{kind}_temp_path {prefix}/{kind};" for kind in kinds)
+        # Every include but the types goes, and with them the servers that listen on port 80.
+        own = r"(?m)^\s*(user|pid|error_log|access_log|include(?!.*mime\.types))\s.*"
+        stock = re.sub(own, "", Path("/etc/nginx/nginx.conf").read_text())
+        assert not re.search(r"(?m)^\s*listen", stock)
+        (prefix / "nginx.conf").write_text(
+            f"daemon off; master_process off; pid {prefix}/pid;"
+            + stock.replace("http {", f"http {{ access_log off; {scratch} {server}", 1)
+        )
+        self._process = subprocess.Popen([need("nginx"), "-p", prefix, "-c", "nginx.conf", "-e", "stderr"])
+
+    def is_listening(self):
+        assert self._process.poll() is None, "nginx has stopped"
+        with socket.socket() as probe:
+            return probe.connect_ex(self._address) == 0
+
+    def stop(self):
+        self._process.terminate()
+        self._process.wait()
+
+
+@contextmanager
+def nginx(prefix, site, rules=""):
+    server = Nginx(prefix, site, rules)
+    try:
+        wait_for("nginx to listen", server.is_listening)
         yield server
     finally:
         server.stop()

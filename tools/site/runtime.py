@@ -35,8 +35,9 @@ def build(pyodide: Files, wheels: Files) -> Files:
     libraries = bytecode.compiled(without(wheels, _UNUSED_OF_WHEELS), pyodide)
     # With no packages listed, Pyodide has nothing that it could ask another server for.
     lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
-    return pyodide | {
-        "pyodide-lock.json": json.dumps(lock).encode(),
+    # Some servers have no type for .mjs, and a browser then refuses the module.
+    return {name.replace(".mjs", ".js"): data for name, data in pyodide.items()} | {
+        "pyodide-lock.json": json.dumps(lock, separators=(",", ":")).encode(),
         "python_stdlib.zip": archives.zipped(bytecode.compiled(standard, pyodide)),
         "libraries.zip": archives.zipped(libraries),
     }

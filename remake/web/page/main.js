@@ -3,16 +3,11 @@
 import { keepOffline } from "./offline.js";
 import { startPython } from "./python.js";
 import { run } from "./session.js";
-import { showFailure, showProgress } from "./startup.js";
+import { showAltered, showProgress, showStartFailure } from "./startup.js";
 
 try {
   run(await startPython(showProgress));
-  keepOffline();
+  keepOffline(showAltered);
 } catch (error) {
-  showFailure(
-    typeof WebAssembly === "undefined"
-      ? "The games need WebAssembly, which this browser lacks or has turned off."
-      : "The program could not be loaded. Check the connection, and switch on again.",
-    error,
-  );
+  showStartFailure(error);
 }

@@ -10,10 +10,12 @@ navigator.locks
 
 /**
  * Never fails: where the browser refuses, as it does over plain HTTP, the game simply needs the network.
+ * @param {(name: string) => void} onAltered Told of a file that the host has changed, which prevents the copy.
  * @returns {Promise<boolean>} whether this build is now kept whole
  */
-export async function keepOffline() {
+export async function keepOffline(onAltered) {
   try {
+    navigator.serviceWorker.onmessage = ({ data }) => onAltered(data.altered);
     const script = new URL("../service-worker.js", import.meta.url);
     const registration = await navigator.serviceWorker.register(script, { updateViaCache: "none" });
     await registration.update().catch(() => {}); // offline, the present copy stays

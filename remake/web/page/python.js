@@ -17,6 +17,9 @@ for archive in ("/tmp/libraries.zip", "/tmp/game.zip"):
 sys.path.insert(0, "${PACKAGES}")
 `;
 
+/** A file did not arrive whole, which is no fault of the browser or the program. */
+export class DownloadError extends Error {}
+
 /**
  * @param {(loadedBytes: number, totalBytes: number) => void} [onProgress]
  * @returns {Promise<Pyodide>}
@@ -29,24 +32,32 @@ export async function startPython(onProgress = () => {}) {
 
   /** @param {string} name */
   async function script(name) {
-    const module = await import(PYTHON + name);
+    const module = await import(PYTHON + name).catch((error) => {
+      throw error instanceof TypeError ? new DownloadError(`The server did not send ${name}.`) : error;
+    });
     count(BUILD.sizes[name]);
     return module;
   }
 
-  const scripts = Promise.all([script("pyodide.mjs"), script("pyodide.asm.mjs")]);
+  const scripts = Promise.all([script("pyodide.js"), script("pyodide.asm.js")]);
   const core = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"].map((name) =>
     download(name, PYTHON, count),
   );
   const archives = [download("libraries.zip", PYTHON, count), download("game.zip", import.meta.url, count)];
 
+  // Links are shared as the page was reached, since a host may have no index for its folder.
+  const env = { BRAINWARE_PAGE: location.pathname.split("/").at(-1) ?? "" };
   // Pyodide waits for ever when a download fails, so the downloads are awaited beside it.
+  const arrived = Promise.all([...core, ...archives].map((file) => file.complete));
   const [python] = await Promise.all([
     scripts.then(([loader, interpreter]) =>
-      supervised(core, () => loader.loadPyodide({ indexURL: PYTHON, createPyodideModule: interpreter.default })),
+      supervised(core, () => loader.loadPyodide({ indexURL: PYTHON, createPyodideModule: interpreter.default, env })),
     ),
-    ...[...core, ...archives].map((file) => file.complete),
-  ]);
+    arrived,
+  ]).catch(async (error) => {
+    await arrived; // half a file does not compile either, and then the download is to blame
+    throw error;
+  });
   for (const { name, response } of archives) {
     python.FS.writeFile(`/tmp/${name}`, new Uint8Array(await (await response).arrayBuffer()));
   }
@@ -73,6 +84,8 @@ function download(name, base, count) {
       count(piece.value.length);
     }
     if (size !== BUILD.sizes[name]) throw new Error(`The server sent a damaged ${name}.`);
+  }).catch((error) => {
+    throw new DownloadError(error.message);
   });
   return { name, url, response, complete };
 }

@@ -54,16 +54,25 @@ async function keepBuild() {
  * @param {string} integrity
  */
 async function checkedFile(address, integrity) {
-  // The page has just fetched most of the files, so the browser's own cache is tried before the server.
-  return (
-    (await caches.match(address)) ??
-    fetch(address, { integrity, cache: "force-cache" }).catch(() => fetch(address, { integrity, cache: "reload" }))
-  );
+  const kept = await caches.match(address);
+  if (kept) return kept;
+  try {
+    // The page has just fetched most of the files, so the browser's own cache is tried before the server.
+    return await fetch(address, { integrity, cache: "force-cache" });
+  } catch {
+    const fresh = await fetch(address, { cache: "reload" });
+    if (!fresh.ok) throw new Error(`${address} is missing`);
+    const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", await fresh.clone().arrayBuffer()));
+    if (`sha256-${btoa(String.fromCharCode(...digest))}` === integrity) return fresh;
+    const pages = await worker.clients.matchAll({ includeUncontrolled: true });
+    for (const page of pages) if (`${page.url.split(/[?#]/)[0]}/`.startsWith(SITE)) page.postMessage({ altered: address });
+    throw new Error(`${address} is not as it was built`);
+  }
 }
 
 /** Some hosts add to the pages that they serve, so this one is known by the folder that it names. */
 async function ownIndex() {
-  const response = await fetch(SITE, { cache: "no-cache" });
+  const response = await fetch(INDEX, { cache: "no-cache" });
   const text = await response.text();
   if (!text.includes(BUILD.folder)) throw new Error("index.html is from another build");
   return new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } });
@@ -80,6 +89,9 @@ async function newest(request, keptAs) {
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
   const answer = await Promise.race([fresh.catch(() => undefined), late]);
   if (answer?.ok || answer?.type === "opaqueredirect") return answer;
+  // An installed app opens the folder. Where that has no index, the links that it shares must name the page.
+  const hasNoIndex = request.url.split(/[?#]/)[0] === SITE && [403, 404].includes(answer?.status ?? 0);
+  if (hasNoIndex) return Response.redirect(INDEX + request.url.slice(SITE.length));
   return (await caches.match(keptAs, { cacheName: CACHE })) ?? fresh;
 }
 
