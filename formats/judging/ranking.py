@@ -38,6 +38,8 @@ class Entry:
     confirmed: bool  # the opponent was re-run, and made every one of its actions
     doubted: bool  # it should have been re-run, and could not be
     ending: Ending | None = None
+    claims_signature: bool = False
+    signed_by: str | None = None  # the key against which this very file's signature was checked
     rank: int | None = None
     copies: tuple[str, ...] = ()
     digest: str = ""
@@ -97,11 +99,15 @@ def as_document(entry: Entry) -> Document:
         "same_game_as": list(entry.same_game_as),
         "played_like": entry.played_like,
         "ending": entry.ending,
-    }
+    } | ({"signed_by": entry.signed_by} if entry.signed_by else {})
 
 
 def entry_of(
-    path: str, replay: Replay, bots: Sequence[BotCheck] = (), stand_ins: Mapping[int, str] | None = None
+    path: str,
+    replay: Replay,
+    bots: Sequence[BotCheck] = (),
+    stand_ins: Mapping[int, str] | None = None,
+    signed_by: str | None = None,
 ) -> Entry:
     variant, outcome, actions = variant_of(replay), replay.result.outcome, replay.actions
     game, names, players = variant.game, player_names(replay), replay.players or []
@@ -128,6 +134,8 @@ def entry_of(
             confirmed=bool(checks) and not doubted,
             doubted=doubted,
             ending=replay.ending,
+            claims_signature=replay.referee is not None,
+            signed_by=signed_by,
             digest=replay.digest,
             created=replay.created,
             names=tuple(player.name for player in players),

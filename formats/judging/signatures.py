@@ -13,6 +13,10 @@ from formats.files.replay import Referee, Replay
 _HEADING = b"brainware-referee-1\n"
 
 
+class NotSigned(UnmetRequirement):
+    """The requirement that was missed is a referee's signature."""
+
+
 def _covered(replay: Replay, table: str) -> dict[str, str | int | None]:
     """Return all that a leaderboard shows of a game or ranks it by. The digest stands for the play."""
     values: dict[str, str | int | None] = {"table": table, "digest": replay.digest}
@@ -24,6 +28,7 @@ def _covered(replay: Replay, table: str) -> dict[str, str | int | None]:
         "clock.seconds": clock.seconds if clock else None,
         "clock.increment": clock.increment if clock else None,
         "created": replay.created,
+        "title": replay.title,
         "assisted": "true" if replay.assisted else None,
         "branched_at": replay.branched_at,
         "conditions.dungeon": conditions.dungeon if conditions else None,
@@ -61,7 +66,7 @@ def signed(replay: Replay, private: bytes, table: str) -> Replay:
 
 def parse_key(pasted: str) -> str:
     """Find the public key in what was pasted: the digits, the line that a hub prints, or its JSON."""
-    keys = set(re.findall(r"\b(?:0x)?([0-9a-f]{64})\b", pasted.lower()))
+    keys: set[str] = set(re.findall(r"\b(?:0x)?([0-9a-f]{64})\b", pasted.lower()))
     unbroken = re.sub(r"[\s:]", "", pasted.lower())  # as an email wraps it, or as openssl prints it
     if re.fullmatch("[0-9a-f]{64}", unbroken):
         return unbroken
@@ -73,21 +78,21 @@ def parse_key(pasted: str) -> str:
 
 
 def check(replay: Replay, key: str) -> None:
-    """Raise UnmetRequirement unless `key` signed this replay, which must have been verified."""
+    """Raise NotSigned unless `key` signed this replay, which must have been verified."""
     from cryptography.exceptions import InvalidSignature
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
     referee, demand = replay.referee, "the referee's signature is required"
     if referee is None:
-        raise UnmetRequirement(f"{demand}, but the game has none", ("referee",))
+        raise NotSigned(f"{demand}, but the game has none", ("referee",))
     if referee.key != key:
-        raise UnmetRequirement(f"{demand}, but the file names another key, {referee.key}", ("referee", "key"))
+        raise NotSigned(f"{demand}, but the file names another key, {referee.key}", ("referee", "key"))
     try:
         Ed25519PublicKey.from_public_bytes(bytes.fromhex(key)).verify(
             bytes.fromhex(referee.signature), signed_bytes(replay, referee.table)
         )
     except InvalidSignature:
-        raise UnmetRequirement(
+        raise NotSigned(
             f"{demand}, but it does not match: the file was changed, or this key never signed it",
             ("referee", "signature"),
         ) from None

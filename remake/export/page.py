@@ -12,7 +12,7 @@ from formats.text import printable
 from remake.assets import ASSETS
 from remake.export.film import TILE, Film, Packer, crop, in_base64, png_address
 from remake.export.frames import Frames
-from remake.export.wording import players_in_words, result_in_words
+from remake.export.wording import caption_of, result_in_words
 from remake.shared.guide import Guide
 from remake.shared.playback import LEAP, LONGEST_PAUSE_MS, PACE_MS, SPEEDS
 from remake.shell import canvas
@@ -92,7 +92,7 @@ def _texts(frames: Frames, guide: Guide, start: int, viewpoint: str) -> dict[str
     moment = f"After action {start}" if 0 < start < len(replay.actions) else "The last position"
     return {
         "title": replay.title or title,
-        "caption": f"{title}, played by {' against '.join(players_in_words(replay))}",
+        "caption": caption_of(replay),
         "result": result_in_words(replay, frames.end()),
         "gist": guide.gist,
         "goal": guide.goal,

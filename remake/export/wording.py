@@ -25,6 +25,12 @@ def players_in_words(replay: Replay) -> list[str]:
     return [_player(replay, place) for place in range(variant_of(replay).game.players)]
 
 
+def caption_of(replay: Replay) -> str:
+    caption = f"{variant_of(replay).game.title}, played by {' against '.join(players_in_words(replay))}"
+    claim = "The file claims a referee's signature, which this page does not check"
+    return f"{caption}. {claim}" if replay.referee else caption
+
+
 def result_in_words(replay: Replay, end: GameState) -> str:
     """Return such as "Bo (black) won: white has no weapon left". `end` is the last position."""
     game = variant_of(replay).game

@@ -160,7 +160,10 @@ class Viewer(AskingScreen, Generic[G]):
     def heading(self) -> str:
         replay = self.playback.replay
         names = " against ".join(filter(None, names_in_words(replay)))
-        return ", ".join(filter(None, [f"Replay of {variant_of(replay).game.title}", replay.title, names]))
+        claim = "signature only claimed" if replay.referee else ""
+        return ", ".join(
+            filter(None, [f"Replay of {variant_of(replay).game.title}", replay.title, names, claim])
+        )
 
     def leave(self) -> None:
         if self.shell:

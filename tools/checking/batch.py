@@ -30,6 +30,12 @@ def _claim(text: str) -> "Claim":
     return Claim.parse(text)
 
 
+def _key(text: str) -> str:
+    from formats.judging.signatures import parse_key
+
+    return parse_key(text)
+
+
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", metavar="PATH", help=f"{sources.FILE_HELP}; a folder; a pattern")
     parser.add_argument("--strict", action="store_true", help="fail on other .json files in a folder")
@@ -57,6 +63,12 @@ def configure(parser: ArgumentParser) -> None:
         "--challenge",
         metavar="FILE",
         help="fail a game that misses a term of this challenge (a file, code or link); re-runs its opponent",
+    )
+    parser.add_argument(
+        "--referee",
+        type=options.explained(_key),
+        metavar="KEY",
+        help="fail a game that was not signed by the hub with this public key",
     )
     parser.add_argument(
         "--cache", type=Path, metavar="FOLDER", help="keep what re-running opponents found, for later runs"
@@ -108,7 +120,7 @@ def check_all(
     What was passed over is summed up at the end, unless the caller has its own summary.
     """
     found = sources.expand(given.paths)
-    policy = _policy(given, found, ranks)._replace(keeps_games=for_gallery)
+    policy = _policy(given, found, ranks)._replace(keeps_games=for_gallery, referee=given.referee)
     found, rerun = _entries_among(found, given, policy), policy.bot_cap is not None
     to_read = sum(not source.skipped for source in found)
     jobs = given.jobs or (workers.cores() if to_read >= (4 if rerun else _LARGE_BATCH) else 1)

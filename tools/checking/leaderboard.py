@@ -23,6 +23,12 @@ def _twins_mark(entry: Entry) -> str:
     return f"same game as {sources.label(first)}{more}"
 
 
+def _caveats(boards: Sequence[Leaderboard]) -> list[str]:
+    keys = {entry.signed_by for board in boards for entry in board.entries if entry.signed_by}
+    signed = "Signatures were checked against the key {}. They show who refereed, and not who played."
+    return [*map(signed.format, sorted(keys)), *CAVEATS]
+
+
 def marks(entry: Entry) -> list[str]:
     """Return what a reader should know before trusting a ranked entry, in short phrases."""
     who = "opponent" if entry.seed is not None and not entry.confirmed else "computer"
@@ -30,6 +36,8 @@ def marks(entry: Entry) -> list[str]:
         "draw agreed": entry.ending == "agreed",
         "draw claimed": entry.ending == "stalled",
         "clock ran out": entry.ending == "time",
+        "signature checked": bool(entry.signed_by),
+        "signature only claimed": entry.claims_signature and not entry.signed_by,
         "assisted": entry.assisted,
         "opponent confirmed": entry.confirmed,
         "opponent not checked": entry.doubted,
@@ -78,11 +86,11 @@ def tables(boards: Sequence[Leaderboard], *, markdown: bool) -> Iterator[str]:
             yield ""
         yield from [f"## {board.heading}", ""] if markdown else [board.heading]
         if markdown and not index:
-            yield from [" ".join(CAVEATS), ""]
+            yield from [" ".join(_caveats(boards)), ""]
         table = tabulate(rows, "keys", "github" if markdown else "simple", disable_numparse=True)
         yield from table.split("\n")
     if boards and not markdown:
-        yield from ["", *CAVEATS]
+        yield from ["", *_caveats(boards)]
 
 
 def _spreadsheet_text(cell: object) -> object:
@@ -92,10 +100,12 @@ def _spreadsheet_text(cell: object) -> object:
     return f"'{inert(cell)}" if cell.lstrip().startswith(("=", "+", "-", "@")) else inert(cell)
 
 
-def as_csv(boards: Sequence[Leaderboard], *, excel: bool = False) -> bytes:
+def as_csv(boards: Sequence[Leaderboard], *, excel: bool = False, signed: bool = False) -> bytes:
     """Excel reads a file as UTF-8 only if it starts with a byte order mark."""
     names = "game setup section rank player opponent outcome score white_points black_points turns"
     names += " dungeon radar assisted confirmed copies path rules seed same_game_as played_like ending"
+    if signed:
+        names += " signed_by"
     text = io.StringIO()
     writer = csv.DictWriter(
         text, names.split(), extrasaction="ignore", lineterminator="\r\n" if excel else "\n"

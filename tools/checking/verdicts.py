@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from formats.errors import ReplayError
 from formats.files import reading, verifying
-from formats.files.replay import Replay
+from formats.files.replay import Referee, Replay
 from tools.checking.contents import FoundGame, Source, read_ahead
 
 if TYPE_CHECKING:
@@ -27,6 +27,7 @@ class Policy(NamedTuple):
     challenge: "Challenge | None" = None
     cache: "VerdictCache | None" = None
     keeps_games: bool = False
+    referee: str | None = None  # the public key that must have signed each game
 
 
 class Verdict(NamedTuple):
@@ -39,6 +40,7 @@ class Verdict(NamedTuple):
     bots: "Sequence[BotCheck]" = ()
     entry: "Entry | None" = None
     replay: Replay | None = None  # only for a gallery, which draws the very game that was checked
+    referee: Referee | None = None  # as the file claims it
 
     @property
     def error(self) -> str:
@@ -52,6 +54,10 @@ class Verdict(NamedTuple):
 
 def _judge(policy: Policy, path: str, replay: Replay, progress: Callable[[int], object]) -> Verdict:
     verifying.verify(replay)
+    if policy.referee:
+        from formats.judging import signatures
+
+        signatures.check(replay, policy.referee)
     if policy.challenge:
         policy.challenge.check_terms(replay)
     bots, played_like = [], {}
@@ -67,10 +73,10 @@ def _judge(policy: Policy, path: str, replay: Replay, progress: Callable[[int], 
     for claim in policy.claims:
         claim.check(replay, bots)
     if not policy.ranks:
-        return Verdict(path, bots=bots)
+        return Verdict(path, bots=bots, referee=replay.referee)
     from formats.judging.ranking import entry_of
 
-    entry = entry_of(path, replay, bots, played_like)
+    entry = entry_of(path, replay, bots, played_like, policy.referee)
     entry = entry.as_loss if policy.challenge and entry.as_loss else entry
     return Verdict(path, bots=bots, entry=entry, replay=replay if policy.keeps_games else None)
 

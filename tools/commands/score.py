@@ -46,7 +46,11 @@ def run(given: Namespace) -> int:
         map(console.json_line, rows) if given.json else leaderboard.tables(boards, markdown=given.markdown)
     )
     if given.csv:
-        output.write(given.output, leaderboard.as_csv(boards, excel=given.excel), given.force)
+        output.write(
+            given.output,
+            leaderboard.as_csv(boards, excel=given.excel, signed=bool(given.referee)),
+            given.force,
+        )
     elif given.output or given.markdown:
         output.write(given.output, "".join(f"{line}\n" for line in lines).encode(), given.force)
     else:

@@ -5,6 +5,7 @@ examples:
   brainware verify replays
   brainware verify "submissions/*.json" --junit report.xml
   brainware verify entry.replay.json --require won-against=hard --require seed=7
+  brainware verify results --referee KEY
 """
 
 from argparse import ArgumentParser, Namespace
@@ -23,7 +24,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--junit", type=Path, metavar="FILE", help="write a JUnit XML report too")
 
 
-def _print_json(verdict: Verdict) -> None:
+def _print_json(verdict: Verdict, checks_signatures: bool) -> None:
     document: dict[str, object] = {"path": verdict.path, "ok": not verdict.error}
     if verdict.error:
         document |= {"error": verdict.error, "action": verdict.action, "line": verdict.line}
@@ -32,12 +33,16 @@ def _print_json(verdict: Verdict) -> None:
             {"side": SIDES[check.side], "bot": check.bot, "confirmed": check.confirmed, "note": check.note}
             for check in verdict.bots
         ]
+    if referee := verdict.referee:
+        document["referee"] = {"key": referee.key, "table": referee.table, "checked": checks_signatures}
     console.show_json(document)
 
 
-def _print_text(verdict: Verdict) -> None:
+def _print_text(verdict: Verdict, checks_signatures: bool) -> None:
     name = sources.label(verdict.path)
     notes = "".join(f" [{check.bot} {check.note}]" for check in verdict.bots)
+    if verdict.referee:
+        notes += " [signature checked]" if checks_signatures else " [signature only claimed: use --referee]"
     console.show(f"FAIL {name}: {verdict.error}" if verdict.error else f"ok   {name}{notes}")
 
 
@@ -53,7 +58,7 @@ def run(given: Namespace) -> int:
         verdicts.append(verdict)
         if verdict.skipped:
             continue
-        (_print_json if given.json else _print_text)(verdict)
+        (_print_json if given.json else _print_text)(verdict, bool(given.referee))
         if verdict.error and console.in_github_actions():
             (console.tell if given.json else console.show)(reports.annotation(verdict))
     checked = [verdict for verdict in verdicts if not verdict.skipped]

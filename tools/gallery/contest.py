@@ -8,6 +8,7 @@ from engine.game import Variant
 from formats.errors import ReplayError, UnmetChallenge, UnmetRequirement, starts_with_field
 from formats.judging.challenge import Challenge
 from formats.judging.ranking import Entry, Leaderboard, rank
+from formats.judging.signatures import NotSigned
 from formats.text import counted
 from tools.checking import leaderboard, sources
 from tools.checking.verdicts import Verdict
@@ -15,6 +16,7 @@ from tools.gallery import secrecy
 from tools.gallery.exhibits import Exhibit
 
 _TWINS_NAMED = 3
+_KEY_DIGITS = 16  # enough to tell hubs apart, and few enough for a phone
 
 
 class Row(NamedTuple):
@@ -51,7 +53,7 @@ class Refusal(NamedTuple):
     def starts_with_identifier(self) -> bool:
         """Whether `reason` starts with a claim's name or a JSON key, which must not get a capital."""
         if isinstance(self.fault, UnmetRequirement):
-            return not isinstance(self.fault, UnmetChallenge)
+            return not isinstance(self.fault, UnmetChallenge | NotSigned)
         return starts_with_field(self.fault)
 
 
@@ -90,6 +92,8 @@ def _figures(entry: Entry) -> dict[str, str]:
 def _marks(entry: Entry, players: dict[str, str]) -> list[str]:
     """Return an entry's marks. A copy of its game is named by player, since file names may be secret."""
     marks = leaderboard.marks(replace(entry, twins=()))
+    if entry.signed_by:
+        marks.append(f"referee's key {entry.signed_by[:_KEY_DIGITS]}...")
     if twins := list(dict.fromkeys(players[path] for path in entry.same_game_as)):
         more = f" and {counted(len(twins) - _TWINS_NAMED, 'other')}" if twins[_TWINS_NAMED:] else ""
         marks.append(f"same game as {', '.join(twins[:_TWINS_NAMED])}{more}")

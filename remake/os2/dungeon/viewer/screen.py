@@ -36,7 +36,8 @@ class DungeonViewer(DesktopScreen, Viewer[DungeonChess]):
         self.playback = playback = Playback[DungeonChess](replay)
         self._scene = Scene(self)
         self._help: HelpWindow | None = None
-        title = f"{TITLE} - {replay.title or 'Replay'}"
+        claim = " (signature only claimed)" if replay.referee else ""
+        title = f"{TITLE}{claim} - {replay.title or 'Replay'}"  # before a title, which may be cut short
         self.window = DungeonWindow(title, self._menu_bar() if shell else [], self._scene)
         self._bar = ScrollBar(CONTROLS._replace(height=BAR), playback.seek)
         self._bar.set_range(playback.length + LEAP, LEAP)
