@@ -2,6 +2,7 @@
 
 python3 tools/bootstrap.py play [COMMAND...]    runs `brainware`
 python3 tools/bootstrap.py site [OPTION...]     builds the game for the browser in site/, and serves it
+python3 tools/bootstrap.py hub [OPTION...]      runs a hub, which serves that site and referees
 python3 tools/bootstrap.py test [OPTION...]     runs pytest
 python3 tools/bootstrap.py lint                 runs ruff, mypy and import-linter
 python3 tools/bootstrap.py bench [NAME...]      runs the benchmarks
@@ -27,6 +28,7 @@ sys.exit(not (is_private and sys.version_info >= (3, 11)))
 TASKS = {
     "play": [["brainware"]],
     "site": [["brainware", "site", "site", "--serve"]],
+    "hub": [["brainware", "serve"]],
     "test": [["pytest", "-n", "auto"]],
     "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]],
     "bench": [["python", "-m", "tests.benchmarks"]],
@@ -57,7 +59,7 @@ def prepare_environment() -> None:
 def extras_for(task: str) -> str:
     if task == "test" and os.environ.get("BRAINWARE_TEST_ALL"):
         return "[test,browser]"
-    return "" if task in ("play", "site") else f"[{task}]"
+    return "" if task in ("play", "site", "hub") else f"[{task}]"
 
 
 def install(task: str) -> None:
@@ -87,7 +89,7 @@ def main(task: str = "", *arguments: str) -> int:
     for program, *flags in TASKS[task]:
         command = [str(PROGRAMS / program), *flags, *arguments]
         try:
-            status = subprocess.call(command, cwd=None if task == "play" else ROOT)
+            status = subprocess.call(command, cwd=None if task in ("play", "hub") else ROOT)
         except KeyboardInterrupt:  # the program had the same Ctrl+C, and speaks for itself
             return 130
         except OSError as error:

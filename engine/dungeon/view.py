@@ -11,7 +11,7 @@ from engine.dungeon.rules import DungeonChess
 from engine.game import IllegalAction, Variant
 from engine.timeline import Timeline
 
-_VIEWS_KEPT = 128
+VIEWS_KEPT = 128
 
 Counts = tuple[int, ...]
 """A RADAR column: circs, arcs, trigs, rects, stars."""
@@ -117,13 +117,13 @@ class Views(Sequence[View]):
     """A side's views of a game that goes on. Each is worked out when it is asked for: all those of the
     longest game would fill a gigabyte."""
 
-    def __init__(self, timeline: Timeline[DungeonChess], side: int) -> None:
+    def __init__(self, timeline: Timeline[DungeonChess], side: int, kept: int = VIEWS_KEPT) -> None:
         def work_out(n: int) -> View:
-            game = timeline.after(n)
+            game = timeline.game if n == len(timeline.actions) else timeline.after(n)
             return _view_after(game, side, n, timeline.actions[n - 1]) if n else view_of(game, side)
 
         self._actions = timeline.actions
-        self._view = lru_cache(maxsize=_VIEWS_KEPT)(work_out)
+        self._view = lru_cache(maxsize=kept)(work_out)
 
     def __len__(self) -> int:
         return len(self._actions) + 1

@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.dungeon.geometry import SIDES
 from engine.dungeon.notation import resignation_text
 from engine.dungeon.rules import DungeonChess
-from engine.dungeon.view import Views
+from engine.dungeon.view import VIEWS_KEPT, Views
 from engine.game import ActionError, IllegalAction
 from formats.wire.chessnet import DrawKind
 from remake.play.draws import ENDINGS, REFUSALS, open_draws
@@ -17,7 +17,9 @@ from remake.play.recorder import Recorder
 class Table:
     """Checks who acts, has the recorder play the action, and shows each seat its own views."""
 
-    def __init__(self, recorder: Recorder[DungeonChess], seats: Sequence[Seat]) -> None:
+    def __init__(
+        self, recorder: Recorder[DungeonChess], seats: Sequence[Seat], views_kept: int = VIEWS_KEPT
+    ) -> None:
         """`seats` are white's and black's."""
         self.recorder, self.seats = recorder, seats
         self.forfeit: Forfeit | None = None
@@ -25,7 +27,7 @@ class Table:
         self.excuses_non_starters = False
         offer = recorder.notes.duel and recorder.notes.duel.draw_offer
         self.draw_offer = SIDES.index(offer) if offer else None  # the side whose offer stands
-        self._views = [Views(recorder.timeline, side) for side in range(2)]
+        self._views = [Views(recorder.timeline, side, views_kept) for side in range(2)]
         for side, seat in enumerate(seats):
             seat.start(recorder.variant, side, self._views[side])
 

@@ -37,6 +37,7 @@ COMMANDS = {
     "arena": "play a match or a round robin between programs",
     "host": "host a ChessNet game",
     "join": "join a ChessNet game",
+    "serve": "run a hub, which serves the site and referees",
 }
 
 

@@ -1,0 +1,139 @@
+"""Run a hub: a server that referees ChessNet games, signs their replays, and serves the game's site.
+It prints its address and its public key, and runs until Ctrl+C. Every game goes on after a restart.
+
+examples:
+  brainware serve
+  brainware serve --lan
+  brainware serve --url https://example.org/brainware/ --behind-proxy --keep-ended 90d
+"""
+
+import asyncio
+import socket
+import sqlite3
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from dataclasses import fields
+from pathlib import Path
+
+from formats.errors import os_reason
+from formats.files import links
+from formats.text import whole_number
+from formats.wire import codes
+from remake.play.net import sockets
+from remake.play.storage.folder import data_folder
+from tools.cli import console, options
+from tools.cli.console import WRONG_USAGE, Failure
+from tools.hub import folder, server
+from tools.hub.limits import DAY, Limits
+
+_DEFAULT_PORT = 8091
+_UNITS = {"d": DAY, "h": 3600, "m": 60, "s": 1}
+
+
+def _duration(text: str) -> int:
+    unit = text[-1:].lower()
+    if (count := whole_number(text[:-1], 1, 10**9)) is None or unit not in _UNITS:
+        raise ValueError("write a time as a whole number and s, m, h or d, such as 90s or 7d")
+    return count * _UNITS[unit]
+
+
+def _spelled(seconds: int) -> str:
+    return next(f"{seconds // size}{unit}" for unit, size in _UNITS.items() if seconds % size == 0)
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--port",
+        type=options.number(0, 65535),
+        default=_DEFAULT_PORT,
+        metavar="N",
+        help=f"default: {_DEFAULT_PORT}; 0 picks a free one",
+    )
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument(
+        "--lan", action="store_true", help="listen on the local network, not just this machine"
+    )
+    where.add_argument("--address", default=codes.LOOPBACK, metavar="A", help="listen on this address")
+    parser.add_argument(
+        "--url", type=options.explained(links.hub_from), help="the address at which others reach the hub"
+    )
+    parser.add_argument(
+        "--behind-proxy", action="store_true", help="believe the last address in X-Forwarded-For"
+    )
+    parser.add_argument(
+        "--data", type=Path, metavar="FOLDER", help="for its games and key (default: hub, in the data folder)"
+    )
+    site = parser.add_mutually_exclusive_group()
+    site.add_argument("--site", type=Path, metavar="FOLDER", help="serve this build of `brainware site`")
+    site.add_argument("--no-site", action="store_true", help="serve only desktops and bots")
+    group = parser.add_argument_group("limits")
+    for limit in fields(Limits):
+        flag, meaning, default = (
+            "--" + limit.name.replace("_", "-"),
+            limit.metadata["meaning"],
+            getattr(Limits, limit.name),
+        )
+        if highest := limit.metadata.get("highest"):
+            parse, metavar, words = options.number(1, highest), "N", f"{meaning} (default: {default})"
+        else:
+            parse, metavar, words = (
+                options.explained(_duration),
+                "TIME",
+                f"time {meaning} (default: {_spelled(default)})",
+            )
+        group.add_argument(flag, type=parse, default=default, metavar=metavar, help=words)
+
+
+def _listen(address: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server(
+            (address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET
+        )
+    except (OSError, TypeError, UnicodeError) as error:
+        reason = os_reason(error) if isinstance(error, OSError) else "that is not an address"
+        raise Failure(f"cannot listen on {codes.address_text(address, port)}: {reason}") from None
+
+
+def _site(given: Namespace, data: Path) -> Path | None:
+    site: Path | None = given.site
+    if not site:
+        return None if given.no_site else data / folder.SITE
+    if not (site / "index.html").is_file():
+        raise Failure(f"--site: {site} has no index.html; `brainware site FOLDER` builds one", WRONG_USAGE)
+    if data.resolve().is_relative_to(site.resolve()):
+        raise Failure("--data is inside --site, where anybody could fetch the key and the games", WRONG_USAGE)
+    return site
+
+
+def run(given: Namespace) -> None:
+    data = given.data or data_folder() / "hub"
+    site = _site(given, data)
+    with _listen(codes.EVERY_ADDRESS if given.lan else given.address, given.port) as listener:
+        bound, port = listener.getsockname()[:2]
+        is_everywhere = bound in (codes.EVERY_ADDRESS, "::")
+        direct = f"http://{codes.address_text(sockets.lan_address() if is_everywhere else bound, port)}/"
+        settings = server.Settings(
+            data=data,
+            site=site,
+            builds_site=not (given.site or given.no_site),
+            url=given.url or (direct if is_everywhere else None),
+            behind_proxy=given.behind_proxy,
+            limits=Limits(**{limit.name: getattr(given, limit.name) for limit in fields(Limits)}),
+        )
+
+        def announce(key: str) -> None:
+            console.show(f"Address: {direct}")
+            console.show(f"Key: {key}")
+            console.flush()
+            if given.url:
+                console.tell(f"Others reach it at {given.url}")
+            console.tell(f"Its games and key are in {data}. Ctrl+C stops it.")
+
+        server.allow_many_sockets()
+        try:
+            with suppress(KeyboardInterrupt):
+                asyncio.run(server.serve(listener, settings, announce))
+        except OSError as error:
+            raise Failure(f"cannot use {error.filename or data}: {os_reason(error)}") from None
+        except sqlite3.Error as error:
+            raise Failure(f"cannot use the database in {data}: {error}") from None

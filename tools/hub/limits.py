@@ -1,0 +1,43 @@
+"""What a hub allows. Each limit is also a flag of `brainware serve`."""
+
+from dataclasses import dataclass, field
+
+from formats.files.replay import MAX_ACTIONS
+from formats.wire.protocol import MAX_LINE
+
+DAY = 24 * 60 * 60
+
+
+def _count(default: int, meaning: str, highest: int = 10**9) -> int:
+    return field(default=default, metadata={"meaning": meaning, "highest": highest})
+
+
+def _seconds(default: float, meaning: str) -> float:
+    return field(default=default, metadata={"meaning": meaning})
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The whole numbers are counts, and the others are seconds."""
+
+    max_message: int = _count(MAX_LINE, "bytes in a message")
+    max_rate: int = _count(50, "messages a second from a connection, besides actions that are played")
+    max_unread: int = _count(500, "messages waiting for a connection that does not read")
+    max_connections: int = _count(5000, "WebSockets in all")
+    max_connections_per_address: int = _count(400, "WebSockets from one address")
+    max_tables: int = _count(10_000, "tables whose games have not ended")
+    max_tables_per_address: int = _count(200, "such tables opened from one address")
+    max_actions: int = _count(20_000, "actions in a game, besides a resignation", MAX_ACTIONS - 1)
+    greeting_time: float = _seconds(10, "for a new connection to say what it wants")
+    silence_time: float = _seconds(20, "of silence before a WebSocket ping, with half as long to answer")
+    keep_unjoined: float = _seconds(7 * DAY, "that a table waits for its second player")
+    keep_idle: float = _seconds(365 * DAY, "that an unfinished game is kept after its last action")
+    keep_ended: float = _seconds(30 * DAY, "that an ended game is kept")
+
+
+class Refused(Exception):
+    """The hub will not have a message. The reason is for the client, and a final one ends the connection."""
+
+    def __init__(self, reason: str, *, final: bool = False) -> None:
+        super().__init__(reason)
+        self.final = final

@@ -1,0 +1,122 @@
+"""The game's site: building it into the data folder, and serving it."""
+
+import asyncio
+import gzip
+import re
+import sys
+from contextlib import suppress
+from functools import lru_cache
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from aiohttp import web
+
+from tools.cli import console
+from tools.cli.console import Failure
+from tools.site import layout, programs
+
+_STAMP = ".sources"  # in a built site: what it was built from
+_SOURCES = ("engine", "formats", "remake", "replays", "tools/site")
+# Browsers insist on these types, and the system's own table may have others.
+_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".mjs": "text/javascript; charset=utf-8",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain; charset=utf-8",
+    ".wasm": "application/wasm",
+    ".zip": "application/zip",
+}
+_NAMED_AFTER_CONTENTS = re.compile(r"(python|game|icons)-[0-9a-f]+/")
+_NO_SITE = "This Brainware hub has no site. It referees for desktops and bots: brainware host --hub URL\n"
+
+
+class _File(NamedTuple):
+    plain: bytes
+    packed: bytes | None  # if gzip makes it much smaller
+    tag: str
+
+
+@lru_cache(maxsize=128)
+def _prepared(path: Path, version: tuple[int, int]) -> _File:
+    plain = path.read_bytes()
+    packed = gzip.compress(plain, 6, mtime=0)
+    return _File(plain, packed if len(packed) < 0.9 * len(plain) else None, sha256(plain).hexdigest()[:32])
+
+
+def _fingerprint() -> str:
+    digest = sha256()
+    for path in sorted(path for name in _SOURCES for path in (layout.PROJECT / name).rglob("*")):
+        if path.is_file() and "__pycache__" not in path.parts:
+            digest.update(path.relative_to(layout.PROJECT).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()
+
+
+class Website:
+    """Serves the files of a folder, but no hidden one. Requests wait while the site is being built."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._folder = folder and folder.resolve()
+        self._busy = asyncio.Lock()  # so a crowd of first visitors has each file compressed only once
+
+    async def build_if_stale(self) -> None:
+        if not (folder := self._folder):
+            return
+        async with self._busy:
+            try:
+                sources, stamp = await asyncio.to_thread(_fingerprint), folder / _STAMP
+                if not (stamp.is_file() and stamp.read_text() == sources):
+                    await self._build(folder)
+                    stamp.write_text(sources)
+            except (Failure, OSError) as failure:
+                has_site = (folder / "index.html").is_file()
+                console.tell(f"The site was not built: {failure}.")
+                console.tell(
+                    "Serving the earlier build." if has_site else "Desktops and bots can still play here."
+                )
+
+    async def _build(self, folder: Path) -> None:
+        """In a process of its own, so that its memory is given back and games do not wait."""
+        await asyncio.to_thread(programs.node)
+        console.tell("Building the site, once for this release...")
+        command = [sys.executable, "-Pm", "tools", "site", str(folder)]
+        builder = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.DEVNULL)
+        try:
+            if await builder.wait():
+                raise Failure("`brainware site` failed")
+        finally:
+            with suppress(ProcessLookupError):
+                builder.terminate()
+        console.tell("The site is ready.")
+
+    def _find(self, name: str) -> _File | None:
+        if self._folder and not any(part.startswith(".") for part in name.split("/")):
+            with suppress(OSError, ValueError):
+                path = (self._folder / name).resolve()
+                if path.is_relative_to(self._folder) and path.is_file():
+                    return _prepared(path, (path.stat().st_mtime_ns, path.stat().st_size))
+        return None
+
+    async def serve(self, request: web.Request) -> web.Response:
+        name = request.match_info["name"] or "index.html"
+        async with self._busy:
+            file = await asyncio.to_thread(self._find, name)
+        if not file:
+            raise web.HTTPNotFound(text=_NO_SITE if name == "index.html" else None)
+        is_lasting = _NAMED_AFTER_CONTENTS.match(name)
+        headers = {
+            "Cache-Control": "public, max-age=31536000, immutable" if is_lasting else "no-cache",
+            "ETag": f'W/"{file.tag}"',
+            "Vary": "Accept-Encoding",
+            "X-Content-Type-Options": "nosniff",
+        }
+        if any(tag.value == file.tag for tag in request.if_none_match or ()):
+            return web.Response(status=304, headers=headers)
+        headers["Content-Type"] = _TYPES.get(Path(name).suffix, "application/octet-stream")
+        if file.packed and "gzip" in request.headers.get("Accept-Encoding", ""):
+            return web.Response(body=file.packed, headers=headers | {"Content-Encoding": "gzip"})
+        return web.Response(body=file.plain, headers=headers)
