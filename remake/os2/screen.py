@@ -12,7 +12,7 @@ from remake.shell.canvas import Image
 from remake.shell.events import Choices, Key, Mouse
 from remake.shell.geometry import Rect
 from remake.shell.job import Job
-from remake.shell.screen import AskingScreen
+from remake.shell.screen import AskingScreen, NextStep
 
 TITLE = "Dungeon Chess"
 
@@ -70,6 +70,14 @@ class DesktopScreen(AskingScreen):
         first = reduce(Rect.joined, menu.frames() if menu else [], first)
         shown = [part.overlap(self.area) for part in (first, *others)]
         return [part for part in shown if part.width and part.height] or [self.area]
+
+    def next_step(self) -> NextStep:
+        step = self.desktop.next_step()
+        return self.in_window(step) if self.desktop.is_in_use(self.window) else step
+
+    def in_window(self, step: NextStep) -> NextStep:
+        """Add to the next step what the program's own window has to say."""
+        return step
 
     def description(self) -> list[str]:
         active = self.desktop.active

@@ -24,7 +24,7 @@ def site_of(shell: Shell) -> str | None:
 
 
 def copy(screen: AskingScreen, shell: Shell, what: str, text: str, stem: str) -> None:
-    """Put a text on the clipboard, or else show it and save it."""
+    """Put a text on the clipboard, or else show it and save it. A share sheet is offered as well."""
     clipboard = shell.platform.clipboard
     outcome = clipboard.copy(text) if clipboard else False
 
@@ -33,6 +33,11 @@ def copy(screen: AskingScreen, shell: Shell, what: str, text: str, stem: str) ->
         outcome = yield from copying
 
     def report() -> None:
+        if sheet := shell.platform.share_sheet:
+            words = f"The {what} is on the clipboard. Paste it into a message, or send it from here."
+            send: Choices = {"~Send it with an app...": partial(sheet, text)}
+            screen.pick(TITLE, words if outcome else f"The {what} is ready to send.", send)
+            return
         if outcome:
             screen.tell(f"The {what} is on the clipboard. Paste it into a message.")
             return

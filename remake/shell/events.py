@@ -9,6 +9,24 @@ Callback = Callable[[], object]
 Choices = dict[str, Callback]
 """What can be done, by label."""
 
+
+@dataclass(frozen=True)
+class MenuChoice:
+    """A choice's action that knows its place in the menus."""
+
+    action: Callback
+    menu: tuple[str, ...]  # the menus that lead to it, from the bar down
+    name: str
+    ticked: bool = False
+
+    @property
+    def label(self) -> str:
+        return ": ".join((*self.menu, self.name)) + (" (chosen)" if self.ticked else "")
+
+    def __call__(self) -> object:
+        return self.action()
+
+
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 MOVING = (*ARROWS, "pageup", "pagedown")
 EDITING = ("backspace", "delete")

@@ -1,7 +1,8 @@
 """What a screen is, and what it may ask of the program around it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from engine.game import Descriptor
 from formats.files.links import Link
@@ -14,6 +15,15 @@ from remake.shell.geometry import Rect
 from remake.shell.job import Job
 from remake.shell.platform import Platform
 from remake.shell.speaker import Tune
+
+
+class NextStep(NamedTuple):
+    """What a small display keeps in sight beside the chief closeup, large enough to read and to tap."""
+
+    words: Sequence[str] = ()
+    choices: Sequence[str] = ()  # labels, from among the screen's choices
+    keys: Sequence[str] = ()  # the named keys that are of use now
+    figure: Rect | None = None  # a part of the picture that the words refer to
 
 
 class Screen(ABC):
@@ -57,6 +67,9 @@ class Screen(ABC):
     def closeups(self) -> list[Rect]:
         """Return the parts of the picture that a narrow display should stack, the chief one first."""
         return [self.area]
+
+    def next_step(self) -> NextStep:
+        return NextStep(choices=list(self.choices()))
 
     def address(self) -> str:
         """Return the fragment of a link that leads back here."""

@@ -9,7 +9,7 @@ from formats.errors import ReplayError
 from remake.app.app import App
 from remake.play.backup import sources
 from remake.shell.canvas import new_canvas, pixels
-from remake.shell.events import DroppedFile, Event, Key, Mouse, Pasted, Typed
+from remake.shell.events import Callback, DroppedFile, Event, Key, MenuChoice, Mouse, Pasted, Typed
 from remake.web.clock import Clock
 from remake.web.input import Presses, key_for
 from remake.web.platform import Browser, browser_platform
@@ -21,6 +21,12 @@ class Bytes(Protocol):
     """A Uint8Array, as Pyodide shows it."""
 
     def to_bytes(self) -> bytes: ...
+
+
+def _choice(label: str, action: Callback) -> dict[str, object]:
+    """Return a Choice, as page/types.js describes it."""
+    place = action if isinstance(action, MenuChoice) else MenuChoice(action, (), label)
+    return {"label": label, "menu": place.menu, "name": place.name, "ticked": place.ticked}
 
 
 class Bridge:
@@ -127,11 +133,17 @@ class Bridge:
         return changed
 
     def _words(self) -> dict[str, object]:
-        app = self.app
+        app, screen = self.app, self.app.screens[-1]
+        choices = {label: _choice(label, action) for label, action in screen.choices().items()}
+        step = screen.next_step()
         return self._changed(
             address=app.address(),
             heading=app.heading(),
-            choices=app.choices(),
+            choices=list(choices.values()),
+            remarks=[line for line in step.words if line],
+            steps=[choices[label] for label in dict.fromkeys(step.choices)],
+            keys=step.keys,
+            figure=step.figure or (),
             position=app.description() if self._describing else [],
             wantsText=app.wants_text(),
         )

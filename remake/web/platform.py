@@ -1,6 +1,7 @@
 """What the browser can do."""
 
 import os
+from collections.abc import Callable
 from typing import Protocol
 from urllib.parse import urlsplit
 
@@ -20,6 +21,7 @@ class Browser(Protocol):
     durability: Durability
     transfers: Transfers
     clipboard: Clipboard
+    share_sheet: Callable[[str], None] | None
 
     def channel(self, opponent: str) -> Worker: ...
 
@@ -32,6 +34,7 @@ def browser_platform(browser: Browser) -> Platform:
         transfers=browser.transfers,
         clipboard=browser.clipboard,
         site=browser.site + os.environ.get("BRAINWARE_PAGE", ""),  # page/python.js sets it
+        share_sheet=browser.share_sheet,
         exports=(PAGE,),  # a GIF needs Pillow, which has no build for the browser
         is_durable=browser.durability.granted,
     )

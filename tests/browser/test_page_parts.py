@@ -16,7 +16,7 @@ def test_the_browser_keeps_its_keys_and_tab_leaves_the_picture(visit):
     page.evaluate(KEEP_TAKEN_KEYS)
     for key in ("ArrowUp", "F6", "Control+l", "Alt+d", "Tab"):
         page.keyboard.press(key)
-    assert page.evaluate("[taken, document.activeElement.textContent]") == [["ArrowUp"], "Esc"]
+    assert page.evaluate("[taken, document.activeElement.textContent]") == [["ArrowUp"], "Text"]
 
 
 def test_a_russian_key_counts_by_its_place_and_a_held_one_once(visit):
@@ -44,7 +44,7 @@ def test_a_swipe_is_no_tap_and_a_phone_can_type(visit):
 
     tab.follow("dungeon")
     tab.choose("Your Name")
-    tab.page.tap("#offer-keyboard.wanted")
+    tab.page.tap("#offer-keyboard")
     tab.page.keyboard.insert_text("Zoé")
     for key in ("Backspace", "e", "Enter"):
         tab.page.keyboard.press(key)
@@ -72,9 +72,11 @@ def test_a_failed_download_is_told(browser, server):
 def test_an_upright_phones_keys_hide_no_choice(visit, width):
     tab = visit(**phone(width, 844)).open("dungeon")
     tab.page.evaluate("scrollTo(0, document.body.scrollHeight)")
-    choices, keys = (tab.page.locator(part).bounding_box() for part in ("#choices", "#keypad"))
+    choices, keys = (tab.page.locator(part).bounding_box() for part in ("#choices", "#dock"))
     assert choices["y"] + choices["height"] <= keys["y"]
-    assert all(key.bounding_box()["x"] < width - 30 for key in tab.page.locator("#keypad button").all())
+    assert all(
+        key.bounding_box()["x"] < width - 30 for key in tab.page.locator("#keypad button:visible").all()
+    )
 
 
 def test_a_choice_far_down_the_column_brings_the_news_back_into_sight(visit):
@@ -86,10 +88,13 @@ def test_a_choice_far_down_the_column_brings_the_news_back_into_sight(visit):
 
 def test_the_choices_keep_their_order_and_the_focus_as_some_come_and_go(visit):
     tab = visit().open("dungeon")
-    before = tab.page.locator("#choices button").all_inner_texts()
-    tab.page.locator("#choices button", has_text="Opponent: Novice").press("Shift")
-    tab.page.locator("#choices button", has_text="RADAR: HOME").evaluate("(button) => button.click()")
-    tab.until("document.querySelector('#choices').textContent.includes('HOME (chosen)')")
+    labels = "[...document.querySelectorAll('#choices button')].map((button) => button.ariaLabel)"
+    before = tab.page.evaluate(labels)
+    tab.choice("Opponent: Novice").press("Shift")
+    tab.choice("RADAR: HOME").evaluate("(button) => button.click()")
+    tab.choice("HOME (chosen)").wait_for()
     after = [label.replace("Full (chosen)", "Full").replace("HOME", "HOME (chosen)") for label in before]
-    assert tab.page.locator("#choices button").all_inner_texts() == after
-    assert "Opponent: Novice" in tab.page.evaluate("document.activeElement.textContent")
+    assert tab.page.evaluate(labels) == after
+    assert "Opponent: Novice" in tab.page.evaluate("document.activeElement.ariaLabel")
+    radar = tab.page.get_by_role("group", name="General").get_by_role("group", name="RADAR")
+    assert radar.locator("button").all_inner_texts() == ["off", "HOME", "Full"]

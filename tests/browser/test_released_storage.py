@@ -21,7 +21,7 @@ def test_the_games_and_settings_are_all_there(visit):
     tab.choose("Carry on")
     tab.hears("Zoë as white against Computer (normal level)")
     for setting in ("GrandMaster", "HOME", "Normal"):
-        tab.until("document.querySelector('#choices').textContent.includes(it)", f"{setting} (chosen)")
+        tab.choice(f"{setting} (chosen)").wait_for()
     tab.play(["a2a3"], last_words="Your move.")
 
     tab.choose("Exit to the Disk")

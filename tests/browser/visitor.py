@@ -1,5 +1,6 @@
 """Works the site in Chromium as a person would: by keys, taps and what the page says."""
 
+import json
 from contextlib import contextmanager
 
 from tests.samples import need
@@ -19,6 +20,7 @@ TUTORIAL_OFFERED = """try {
   const settings = '1:{"version": 2, "tutorial_offered": true, "name_asked": true}';
   if (!localStorage.getItem(key)) localStorage.setItem(key, settings);
 } catch {}"""
+TEXT_UNFOLDED = "try { localStorage.setItem('brainware-text-unfolded', 'yes') } catch {}"
 # Where a point of the 640x480 picture is in the window, and how many CSS pixels wide one of its pixels is.
 PLACE = """([x, y]) => {
   for (const canvas of document.querySelectorAll("#picture canvas")) {
@@ -59,11 +61,13 @@ def chromium():
 class Visitor:
     """One browser profile, with the requests and script errors of all its tabs."""
 
-    def __init__(self, browser, url, newcomer=False, **device):
+    def __init__(self, browser, url, newcomer=False, folded=False, **device):
         self.url, self.requests, self.errors = url, [], []
         self.context = browser.new_context(**device)
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(LISTENER)
+        if not folded:
+            self.context.add_init_script(TEXT_UNFOLDED)
         if not newcomer:
             self.context.add_init_script(TUTORIAL_OFFERED)
         self.context.on("request", lambda request: self.requests.append(request.url))
@@ -121,11 +125,19 @@ class Tab:
         self.page.fill("#typed", line)
         self.page.keyboard.press("Enter")
 
+    def choice(self, label, among="#choices"):
+        return self.page.locator(
+            f"{among} button[aria-label*={json.dumps(label, ensure_ascii=False)} i]"
+        ).first
+
     def choose(self, label):
-        self.page.locator("#choices button", has_text=label).first.click()
+        self.choice(label).click()
 
     def tap_choice(self, label):
-        self.page.locator("#choices button", has_text=label).first.tap()
+        self.choice(label).tap()
+
+    def tap_step(self, label):
+        self.choice(label, among="#steps").tap()
 
     def place(self, x, y):
         place = self.page.evaluate(PLACE, [x, y])
@@ -159,9 +171,7 @@ class Tab:
         choose = choose or self.type
         if "What name" in self.heard():
             self.type("Script")
-            self.until(
-                "[...document.querySelectorAll('#choices button')].some((b) => /Share/.test(b.textContent))"
-            )
+            self.choice("Share").wait_for()
         choose("Share")
         return self.download(folder, lambda: choose("replay file"))
 

@@ -164,10 +164,10 @@ def test_the_replays_name_is_spoken_whole_though_the_box_breaks_it(os2):
 
 
 def test_a_phone_shows_the_news_then_the_lifted_fog_then_the_viewers_buttons(os2):
-    assert os2.app.closeups()[2].holds(*os2.centre_of(os2.screen.play_area, NEWS))
+    assert os2.app.closeups()[1].holds(*os2.centre_of(os2.screen.play_area, NEWS))
     room = os2.room("h8")
     win(os2)
-    board, box = os2.app.closeups()
-    assert board.holds(*room) and box == os2.window.area
+    (board,) = os2.app.closeups()
+    assert board.holds(*room) and "You win!" in os2.screen.next_step().words[0]
     os2.press("w")
-    assert os2.app.closeups()[2].holds(*os2.centre_of(os2.window.widgets[-1]))
+    assert os2.app.closeups()[1].holds(*os2.centre_of(os2.window.widgets[-1]))

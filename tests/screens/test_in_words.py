@@ -99,7 +99,7 @@ def test_a_tap_opens_an_icon_where_a_mouse_needs_a_double_click(os2):
 def test_the_first_closeup_holds_the_dungeon_large_enough_for_a_finger(os2):
     board = os2.app.closeups()[0]
     assert all(board.holds(*point) for point in (os2.room("a8"), os2.room("h1"), os2.reserve(5)))
-    assert ROOM * 390 / board.width >= 36
+    assert ROOM * 390 / board.width >= 40
     os2.menu("Extras", "End the Game", "Resign...")
     assert os2.app.closeups() == [os2.window.area]
 

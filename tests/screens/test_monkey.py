@@ -66,6 +66,7 @@ def check_what_a_host_asks(driver, rng):
     app = driver.app
     assert app.heading() and app.description() and app.choices()
     assert all(part.overlap(app.area()) == part for part in app.closeups())
+    assert set(app.screens[-1].next_step().choices) <= set(app.choices())
     app.address()
     app.draw(driver.canvas)
     drawn = canvas.pixels(driver.canvas)

@@ -42,7 +42,7 @@ def card(d):
     """Return the lesson's words, which must fit their card and leave the rooms in sight."""
     card = d.screen.card
     assert card.lines()[-1][0] + LINE <= card.paper.bottom and card.area.x > GRID.right
-    assert d.app.closeups()[1].holds(*d.centre_of(card, card.paper))
+    assert d.screen.next_step().words[1:] == card.words()
     return " ".join(line for _, line, _, _ in card.lines())
 
 

@@ -62,6 +62,7 @@ class Page:
     """Runs a host, and keeps what its frames have said."""
 
     site, transfers, clipboard, channel = "http://localhost/games/", None, None, Channel
+    share_sheet = None
 
     def __init__(self, fragment, store=None):
         self.store, self.durability = store or Store(), Durability()

@@ -7,7 +7,7 @@ from remake.dos.text.screen import TextScreen
 from remake.dos.text.textmode import BLACK, BLUE, COLUMNS, CYAN, GREY, LIGHT_CYAN, PINK, ROWS, WHITE, YELLOW
 from remake.shared import originals
 from remake.shell.events import Choices, Key
-from remake.shell.screen import Shell
+from remake.shell.screen import NextStep, Shell
 
 _READ_COLUMN, _RUN_COLUMN = 45, 63
 _MONITORS = {"colour": "~Color", "green": "~Green", "amber": "~Amber"}
@@ -79,6 +79,13 @@ class MenuScreen(TextScreen):
 
     def marked(self) -> str:
         return f"{self._label(self._present, self._runs)}. {self._present.blurb}"
+
+    def next_step(self) -> NextStep:
+        step = super().next_step()
+        if self.popups:
+            return step
+        programs = [self._label(feature, runs=True) for feature in self._features if feature.run]
+        return step._replace(choices=[*programs, *step.choices])
 
     def _open(self, feature: Feature, runs: bool) -> None:
         self._marked, self._runs = feature.name, runs

@@ -32,12 +32,8 @@ PANEL_WIDTH = COLUMNS - PANEL - 3
 CHOSEN, HINTED = MAGENTA, GREEN  # papers for marked squares
 _EDGES = {CHOSEN: "▌▐", HINTED: "►◄"}  # tell the marks apart on a monitor with one colour
 
-PARTS = [
-    area_of(0, 0, 4 * SQUARE_WIDTH, ROWS - 1),
-    area_of(0, ROWS - 1, COLUMNS, 1),
-    area_of(PANEL - 2, 0, PANEL_WIDTH + 5, ROWS - 1),
-]
-"""The board, the key bar and the panel."""
+PARTS = [area_of(0, 0, 4 * SQUARE_WIDTH, ROWS - 1), area_of(PANEL - 2, 0, PANEL_WIDTH + 5, ROWS - 1)]
+"""The board and the panel."""
 
 # The body, the mane and the eye.
 _KNIGHT = (

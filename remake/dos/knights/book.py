@@ -132,7 +132,6 @@ class BookScreen(TextScreen):
     def parts(self) -> list[Rect]:
         return [
             area_of(0, _TOP, _PANEL, ROWS - 1 - _TOP),
-            area_of(0, ROWS - 1, COLUMNS, 1),
             area_of(_PANEL, _TOP, COLUMNS - _PANEL, ROWS - 1 - _TOP),
         ]
 

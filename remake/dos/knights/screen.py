@@ -166,6 +166,10 @@ class KnightScreen(KnightBoxes):
     def parts(self) -> list[Rect]:
         return board.PARTS
 
+    def remarks(self) -> list[str]:
+        figures = [f"Score {self.recorder.game.score()}", *self._targets()]
+        return [self._refusal or self._remark[0], " · ".join(figures), self._lateness()]
+
     def address(self) -> str:
         """Opening a challenge's or a layout's start offers the try in progress."""
         if self.challenge:

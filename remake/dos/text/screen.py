@@ -33,13 +33,14 @@ from remake.shell.events import Callback, Choices, Key, Mouse
 from remake.shell.geometry import Rect
 from remake.shell.job import Job
 from remake.shell.letters import composed
-from remake.shell.screen import AskingScreen
+from remake.shell.screen import AskingScreen, NextStep
 
 _POPUP_WIDTH = 56
 _MOST_LINES, _GAUGE = 14, 44
 _CANCEL = ("ESC", "Cancel", lambda: None)
 _ORNAMENT = re.compile("[\u2500-\u25ff·]")  # boxes, blocks and leaders
 _KEY_NAMES = {"ESC": "escape", "SPACE": " ", "PGUP": "pageup", "PGDN": "pagedown", "←": "left", "→": "right"}
+_KEY_PAIRS = {"↑↓": ("up", "down"), "←→": ("left", "right")}  # a hint for two keys cannot be one choice
 
 
 @dataclass(eq=False)
@@ -76,6 +77,7 @@ class TextScreen(AskingScreen):
         self.frame = 0
         self._hot: list[tuple[range, range, Callback]] = []
         self._choices: Choices = {}
+        self._hints: list[tuple[str, str]] = []  # key, words
         self._popup_area = self.area
 
     @abstractmethod
@@ -97,7 +99,8 @@ class TextScreen(AskingScreen):
     def key_hint(self, x: int, y: int, key: str, words: str, inks: tuple[int, int] = (YELLOW, GREY)) -> int:
         """Name a key and what it does; a click there presses it. Return the column after the words."""
         end = self.text.write(self.text.write(x, y, key, inks[0]), y, f" {words}", inks[1])
-        label = "" if key in ("↑↓", "←→") else words  # a hint for two keys cannot be offered as one choice
+        label = "" if key in _KEY_PAIRS else " ".join(words.split())
+        self._hints.append((key, label))
         self.hot(x, y, end - x, 1, partial(self.handle, _key_named(key.strip())), label)
         return end
 
@@ -140,11 +143,11 @@ class TextScreen(AskingScreen):
                 self.popups.remove(popup)
 
     def refresh(self) -> None:
-        self._hot, self._choices = [], {}
+        self._hot, self._choices, self._hints = [], {}, []
         self.text.clear()
         self.compose()
         if self.popups:
-            self._hot, self._choices = [], {}
+            self._hot, self._choices, self._hints = [], {}, []
             self._compose_popup(self.popups[-1])
 
     def _compose_popup(self, popup: Popup) -> None:
@@ -197,6 +200,21 @@ class TextScreen(AskingScreen):
         if self.popups:
             self.refresh()
         return [self._popup_area] if self.popups else self.parts()
+
+    def remarks(self) -> list[str]:
+        """Return the words that a small screen keeps in sight while no popup is open."""
+        return [self.marked()]
+
+    def next_step(self) -> NextStep:
+        """The keys that the screen names become buttons. If it names none, all its choices do."""
+        self.refresh()
+        hinted = [label for _, label in self._hints if label]
+        keys = [name for key, _ in self._hints for name in _KEY_PAIRS.get(key, ())]
+        return NextStep(
+            [] if self.popups else self.remarks(),
+            hinted or list(self.choices()),
+            ["backspace", "enter"] if self.wants_text() else keys,
+        )
 
     def describe(self) -> list[str]:
         """Put the screen into words, as it is while no popup is open."""

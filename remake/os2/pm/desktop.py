@@ -1,6 +1,7 @@
 """The desktop: it stacks windows, moves and sizes them, and hands each event to the right one."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 
 from remake.os2.pm import dialogs
@@ -13,8 +14,9 @@ from remake.os2.pm.system_menu import system_menu
 from remake.os2.pm.window import BORDER, CORNER, MenuItem, Window, commands
 from remake.shell import canvas
 from remake.shell.canvas import Image
-from remake.shell.events import ARROWS, Callback, Choices, Key, Mouse
+from remake.shell.events import ARROWS, Callback, Choices, Key, MenuChoice, Mouse
 from remake.shell.geometry import Rect
+from remake.shell.screen import NextStep
 
 DESKTOP = "Desktop"
 FOOTNOTE = Rect(90, SCREEN.height - 36, SCREEN.width - 180, 36)
@@ -102,13 +104,34 @@ class Desktop:
             keys = {name.title(): name for name in ARROWS} | {"Done": "enter", "Cancel": "escape"}
             return {label: partial(self.handle, Key(name)) for label, name in keys.items()}
         if active and active.is_dialog:
-            return active.choices()
-        icons = {f"{DESKTOP}: {icon.title}": icon.open for icon in self.icons()}
+            return active.choices() | self._open_menu_choices()
+        shortcuts = (MenuChoice(icon.open, (DESKTOP,), icon.title) for icon in self.icons())
+        icons: Choices = {choice.label: choice for choice in shortcuts}
         if not active:
             return icons | {"Window list": self._show_window_list}
         # Each window offers its own Close, so the system menu's is left out.
         system = [item for item in self.system_menu(active) if item.action != active.close]
-        return active.choices() | commands(system, f"{SYSTEM_MENU}: ") | icons
+        return active.choices() | commands(system, SYSTEM_MENU) | icons | self._open_menu_choices()
+
+    def _open_menu_choices(self) -> Choices:
+        def pick(action: Callback) -> None:
+            action()
+            self._forget_finished()
+
+        choices = self.menu.choices() if self.menu else []
+        return {each.label: replace(each, action=partial(pick, each.action)) for each in choices}
+
+    def next_step(self) -> NextStep:
+        if self.menu:
+            return NextStep(choices=list(self._open_menu_choices()), keys=("escape", "f1"))
+        if self.active and (not self._drag or self._drag.grip):
+            added = {} if self.active.is_dialog else commands(self.system_items, SYSTEM_MENU)
+            return NextStep(choices=[*self.active.choices_in_sight(), *added], keys=self.active.keys())
+        return NextStep(choices=list(self.choices()), keys=() if self._drag else ("f6", "f1"))
+
+    def is_in_use(self, window: Window) -> bool:
+        """Tell whether input is for a window itself, and not for a menu, a drag or another window."""
+        return self.active is window and not (self.menu or self._drag)
 
     def draw(self, image: Image) -> None:
         painter, active = Painter(image), self.active
@@ -146,6 +169,9 @@ class Desktop:
             self._on_key(event)
         else:
             self._on_mouse(event)
+        self._forget_finished()
+
+    def _forget_finished(self) -> None:
         if self.menu and (self.menu.finished or self.menu.window is not self.active):
             self.menu = None
         if self._drag and (self._drag.finished or self._drag.window is not self.active):
@@ -153,8 +179,7 @@ class Desktop:
 
     def is_plain_key(self, key: Key, window: Window) -> bool:
         """Tell whether a key is for a window's own use, and not for a menu, a drag or another window."""
-        busy = self.menu or self._drag or self.active is not window
-        return not (busy or key.alt or key.name in ("f6", "f10", "alt"))
+        return self.is_in_use(window) and not (key.alt or key.name in ("f6", "f10", "alt"))
 
     def _on_key(self, key: Key) -> None:
         window = self.active

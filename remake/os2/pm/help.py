@@ -177,6 +177,9 @@ class HelpWindow(Window):
             self._topics = self._book()
             self.page.show(self.topic)
 
+    def keys(self) -> list[str]:
+        return ["f10", "f6", "escape", "tab", "up", "down"]
+
     def on_key(self, key: Key) -> None:
         if key.name == "f3" or (key.name == "escape" and len(self._trail) == 1):
             self.close()

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 
 from remake.os2.pm.fonts import BOLD, mnemonic, split_label
 from remake.os2.pm.painter import BLACK, DARK_GREY, NAVY, SCREEN, WHITE, Painter
 from remake.os2.pm.window import MenuItem, Window
-from remake.shell.events import Key, Mouse
+from remake.shell.events import Key, MenuChoice, Mouse
 from remake.shell.geometry import Rect, clamp
 
 SYSTEM_MENU = "System menu"
@@ -27,6 +28,10 @@ class _Level:
         self.selected = (self.selected + by) % len(self.items)
         if not self.items[self.selected].label:
             self.step(by)
+
+
+def _name_of(item: MenuItem) -> str:
+    return split_label(item.label)[0].strip() or SYSTEM_MENU
 
 
 def _pull_down(items: Sequence[MenuItem], x: int, y: int) -> _Level:
@@ -63,11 +68,22 @@ class MenuTracker:
 
     def path(self) -> list[str]:
         """Return the labels that lead to the marked item, its own last."""
-        labels = (split_label(level.items[level.selected].label)[0] for level in self._levels)
-        return [label.strip() or SYSTEM_MENU for label in labels]
+        return [_name_of(level.items[level.selected]) for level in self._levels]
 
     def marked(self) -> str:
         return self.path()[-1]
+
+    def choices(self) -> list[MenuChoice]:
+        """Return the items of the innermost open menu. One with a submenu opens it."""
+        return [
+            MenuChoice(partial(self._pick, index), (), _name_of(item), bool(item.ticked()))
+            for index, item in enumerate(self._levels[-1].items)
+            if item.label and item.enabled()
+        ]
+
+    def _pick(self, index: int) -> None:
+        self._levels[-1].selected = index
+        self._choose()
 
     def area_of(self, label: str) -> Rect:
         level = self._levels[-1]

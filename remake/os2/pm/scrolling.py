@@ -92,6 +92,7 @@ class ListBox(Widget):
     """A scrolling list of lines, from which one can be selected."""
 
     focusable = True
+    keys = ("up", "down")
 
     def __init__(
         self,

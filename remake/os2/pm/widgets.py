@@ -18,6 +18,7 @@ class Widget(ABC):
     """A control. Its drawing and its mouse events are measured from its own corner."""
 
     focusable = False
+    keys: tuple[str, ...] = ()  # the named keys that a finger needs while it has the focus
 
     def __init__(self, area: Rect) -> None:
         self.area = area
@@ -146,6 +147,7 @@ class EntryField(Widget):
     """A box for typing one line of text."""
 
     focusable = True
+    keys = ("backspace", "left", "right")
 
     def __init__(self, area: Rect, text: str = "", limit: int = 200) -> None:
         super().__init__(area)

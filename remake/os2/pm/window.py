@@ -7,7 +7,7 @@ from remake.os2.pm.fonts import BOLD, mnemonic, split_label
 from remake.os2.pm.painter import BLACK, DARK_GREY, GREY, NAVY, SCREEN, WHITE, YELLOW, Painter
 from remake.os2.pm.widgets import Button, EntryField, Widget
 from remake.shell.canvas import Image
-from remake.shell.events import Callback, Choices, Key, Mouse
+from remake.shell.events import Callback, Choices, Key, MenuChoice, Mouse
 from remake.shell.geometry import Rect
 
 BORDER, TITLE, MENU_BAR = 4, 20, 20
@@ -26,14 +26,15 @@ class MenuItem:
     shortcut: str = ""
 
 
-def commands(items: Sequence[MenuItem], path: str = "") -> Choices:
+def commands(items: Sequence[MenuItem], *menu: str) -> Choices:
     found: Choices = {}
     for item in items:
-        label = path + split_label(item.label)[0]
+        name = split_label(item.label)[0]
         if item.enabled():
-            found |= commands(item.children, f"{label}: ")
+            found |= commands(item.children, *menu, name)
             if item.action:
-                found[f"{label} (chosen)" if item.ticked() else label] = item.action
+                choice = MenuChoice(item.action, menu, name, bool(item.ticked()))
+                found[choice.label] = choice
     return found
 
 
@@ -130,8 +131,19 @@ class Window:
         return [line for widget in self.widgets for line in widget.words()]
 
     def choices(self) -> Choices:
+        return self.choices_in_sight() | commands(self.menu)
+
+    def choices_in_sight(self) -> Choices:
+        """Return those that need no menu to be pulled down."""
         own = {label: action for widget in self.widgets for label, action in widget.choices().items()}
-        return own | commands(self.menu)
+        return own | commands([item for item in self.menu if not item.children])
+
+    def keys(self) -> list[str]:
+        """Name the keys that do what no choice in sight does."""
+        keys = ["escape"] if self.is_dialog else ["f10", "f6", "f1"]
+        if sum(widget.focusable for widget in self.widgets) > 1:
+            keys.append("tab")
+        return [*keys, *(self.focus.keys if self.focus else ())]
 
     def draw(self, painter: Painter, active: bool) -> None:
         self._draw_border(painter, active)

@@ -1,4 +1,4 @@
-// Copying and pasting.
+// Copying, pasting and a phone's share sheet.
 
 /** @import {Bridge} from "./types.js" */
 
@@ -19,6 +19,15 @@ export const clipboard = {
     return copied;
   },
 };
+
+/** @param {string} text */
+function share(text) {
+  // It fails when the user closes the sheet, which needs no remark.
+  navigator.share({ text }).catch(() => {});
+}
+
+// Some laptops have a sheet too, but there the clipboard is the usual way.
+export const shareSheet = "share" in navigator && matchMedia("(pointer: coarse)").matches ? share : undefined;
 
 /** @param {Bridge} bridge */
 export function listenForPaste(bridge) {

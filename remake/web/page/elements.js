@@ -11,3 +11,8 @@ export function element(id) {
 export function field(id) {
   return /** @type {HTMLInputElement} */ (element(id));
 }
+
+/** @param {string} line */
+export function paragraph(line) {
+  return Object.assign(document.createElement("p"), { textContent: line });
+}

@@ -11,9 +11,16 @@ export function openKeyboard() {
   field("keyboard").focus({ preventScroll: true });
 }
 
+/** @param {string[]} names The keys that the screen can use now. */
+export function offerKeys(names) {
+  for (const button of element("keypad").querySelectorAll("button")) {
+    if (button.dataset.key) button.hidden = !names.includes(button.dataset.key);
+  }
+}
+
 /** @param {boolean} wanted Whether the screen is waiting for text. */
 export function offerKeyboard(wanted) {
-  element("offer-keyboard").classList.toggle("wanted", wanted);
+  element("offer-keyboard").hidden = !wanted;
   if (!wanted && document.activeElement?.id === "keyboard") element("picture").focus({ preventScroll: true });
 }
 

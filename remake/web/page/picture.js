@@ -7,6 +7,8 @@ import { element } from "./elements.js";
 const WIDTH = 640;
 const HEIGHT = 480;
 const NARROWEST_CLOSEUP = 380; // about a board; a narrower one is not enlarged to fill the screen
+const TALLEST_CLOSEUP = 0.62; // of the window's height; the dock needs the rest
+const FIGURE_COPIES = 2;
 const OVERSCAN = 0.025; // of the monitor's width and height, on each side
 const MOST_COPIES = 4; // of a pixel, each way; beyond that, only the cost grows
 
@@ -44,6 +46,8 @@ function changedArea(before, after) {
 export class Picture {
   #holder = element("picture");
   #source = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
+  #figure = /** @type {HTMLCanvasElement} */ (element("figure"));
+  #fittedWidth = 0;
   #image = new ImageData(WIDTH, HEIGHT);
   #colours = new Uint32Array(256);
   /** @type {number[]} */
@@ -56,11 +60,38 @@ export class Picture {
   #shown;
 
   constructor() {
-    // Zooming, and turning a phone, both count as resizing.
-    addEventListener("resize", () => {
+    const fit = () => {
       this.#arrange();
       this.#copy();
+    };
+    // Zooming, and turning a phone, both count as resizing. Folding the text changes the monitor alone.
+    addEventListener("resize", fit);
+    new ResizeObserver(([{ target }]) => {
+      if (target.clientWidth !== this.#fittedWidth) requestAnimationFrame(fit);
+    }).observe(element("monitor"));
+    this.#keepWhole(this.#source);
+    this.#keepWhole(this.#figure);
+  }
+
+  /**
+   * A browser that is short of memory wipes a canvas, and only what changes would be drawn again.
+   * @param {HTMLCanvasElement} canvas
+   */
+  #keepWhole(canvas) {
+    canvas.addEventListener("contextrestored", () => {
+      contextOf(this.#source).putImageData(this.#image, 0, 0);
+      this.#copy();
     });
+    return canvas;
+  }
+
+  /** @param {Area | []} area The part that the dock shows beside its remarks, if any. */
+  setFigure(area) {
+    this.#figure.hidden = !area.length;
+    if (!area.length) return;
+    this.#figure.dataset.area = area.join();
+    Object.assign(this.#figure, { width: area[2] * FIGURE_COPIES, height: area[3] * FIGURE_COPIES });
+    this.#copy();
   }
 
   /** @param {number[]} palette Each as 0xRRGGBB. */
@@ -100,7 +131,7 @@ export class Picture {
   #arrange() {
     if (!this.#layout) return;
     const { whole, closeups, border } = this.#layout;
-    const monitor = element("monitor").clientWidth;
+    const monitor = (this.#fittedWidth = element("monitor").clientWidth);
     const stacked = monitor < WIDTH && matchMedia("(orientation: portrait)").matches;
     const areas = stacked ? closeups : [whole];
     // The border keeps the monitor 4:3. Closeups need all the width, so they have it only above and below.
@@ -109,10 +140,12 @@ export class Picture {
     this.#holder.style.paddingBlock = `${(rim * 3) / 4}px`;
     // The whole is always 4:3, so a DOS screen's pixels are taller than they are wide.
     const tallness = (whole[2] * 3) / 4 / whole[3];
+    const tallest = stacked ? document.documentElement.clientHeight * TALLEST_CLOSEUP : Infinity;
     for (const spare of this.#canvases.splice(areas.length)) spare.remove();
     areas.forEach((area, n) => {
-      const canvas = (this.#canvases[n] ??= this.#holder.appendChild(document.createElement("canvas")));
-      const scale = room / Math.max(area[2], NARROWEST_CLOSEUP);
+      const canvas = (this.#canvases[n] ??= this.#holder.appendChild(this.#keepWhole(document.createElement("canvas"))));
+      const scale = Math.min(room / Math.max(area[2], NARROWEST_CLOSEUP), tallest / (area[3] * tallness));
+      if (!n) element("dock").style.setProperty("--chief", `${area[3] * scale * tallness + (rim * 3) / 2}px`);
       canvas.dataset.area = area.join();
       canvas.style.width = `${area[2] * scale}px`;
       canvas.style.height = `${area[3] * scale * tallness}px`;
@@ -126,7 +159,7 @@ export class Picture {
 
   /** @param {Area} changed */
   #copy([left, top, width, height] = [0, 0, WIDTH, HEIGHT]) {
-    for (const canvas of this.#canvases) {
+    for (const canvas of this.#figure.hidden ? this.#canvases : [...this.#canvases, this.#figure]) {
       const [x, y, across, down] = areaOf(canvas);
       if (left >= x + across || top >= y + down || left + width <= x || top + height <= y) continue;
       const context = contextOf(canvas);

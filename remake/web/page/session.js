@@ -1,10 +1,11 @@
 // Joins the page's parts to the Python bridge, and runs its frames.
 
 import { followAddress, fragment } from "./address.js";
-import { clipboard, listenForPaste } from "./clipboard.js";
+import { clipboard, listenForPaste, shareSheet } from "./clipboard.js";
+import { Dock } from "./dock.js";
 import { durability } from "./durability.js";
 import { TextPanel } from "./text-panel.js";
-import { listenForKeys, offerKeyboard } from "./keyboard.js";
+import { listenForKeys, offerKeyboard, offerKeys } from "./keyboard.js";
 import { openChannel } from "./opponent.js";
 import { Picture } from "./picture.js";
 import { listenForPointer } from "./pointer.js";
@@ -28,11 +29,12 @@ function stopAtFault(error) {
 /** @param {{pyimport: (name: string) => any}} python */
 export function run(python) {
   const site = new URL(".", location.href).href;
-  const browser = { site, store, durability, transfers, clipboard, channel: openChannel };
+  const browser = { site, store, durability, transfers, clipboard, share_sheet: shareSheet, channel: openChannel };
   /** @type {Bridge} */
   const bridge = python.pyimport("remake.web.bridge").start(browser, fragment());
   const picture = new Picture();
   const speaker = new Speaker();
+  const dock = new Dock(bridge);
   const textPanel = new TextPanel(bridge);
   const showAddress = followAddress(bridge);
   listenForKeys(bridge);
@@ -48,6 +50,7 @@ export function run(python) {
     if (update.on === false) showSwitchedOff(() => bridge.open_link(""));
     if (update.palette) picture.setPalette(update.palette);
     if (update.layout) picture.setLayout(update.layout);
+    if (update.figure) picture.setFigure(update.figure);
     if (update.drawn) {
       const pixels = bridge.pixels();
       picture.draw(pixels.toJs());
@@ -55,7 +58,9 @@ export function run(python) {
     }
     if (update.tune) speaker.play(update.tune);
     if (update.address !== undefined) showAddress(update.address);
+    if (update.keys) offerKeys(update.keys);
     if (update.wantsText !== undefined) offerKeyboard(update.wantsText);
+    dock.show(update);
     textPanel.show(update);
   }
 

@@ -1,22 +1,41 @@
 // The text beside the picture, through which both games can be played without sight or a mouse.
 
-import { element, field } from "./elements.js";
+import { ChoiceButtons } from "./choices.js";
+import { element, field, paragraph } from "./elements.js";
+import { store } from "./store.js";
 
 /** @import {Bridge, Update} from "./types.js" */
 
 const NEWS_KEPT = 100;
+const UNFOLDED = "brainware-text-unfolded";
 
-/** @param {string} line */
-function paragraph(line) {
-  return Object.assign(document.createElement("p"), { textContent: line });
+function listenForFolding() {
+  const control = element("fold");
+  control.setAttribute("aria-pressed", String(Boolean(store.read(UNFOLDED))));
+  control.addEventListener("click", (event) => {
+    const unfolds = control.getAttribute("aria-pressed") !== "true";
+    control.setAttribute("aria-pressed", String(unfolds));
+    if (unfolds) store.write(UNFOLDED, "yes");
+    else store.remove(UNFOLDED);
+    if (event.detail) element("picture").focus({ preventScroll: true });
+    element(unfolds ? "heading" : "monitor").scrollIntoView();
+  });
 }
 
 export class TextPanel {
-  #bridge;
+  #choices;
 
   /** @param {Bridge} bridge */
   constructor(bridge) {
-    this.#bridge = bridge;
+    listenForFolding();
+    this.#choices = new ChoiceButtons(element("choices"), (label, pointed) => {
+      bridge.typed(label);
+      // Whoever points at a choice wants to see what it did, and with a mouse to have the keys back.
+      if (!pointed) return;
+      scrollTo(0, 0);
+      element("beside").scrollTo(0, 0);
+      if (matchMedia("(hover: hover)").matches) element("picture").focus();
+    });
     element("typing").addEventListener("submit", (event) => {
       event.preventDefault();
       const text = field("typed").value;
@@ -39,7 +58,7 @@ export class TextPanel {
       element("news").replaceChildren();
       field("typed").value = "";
     }
-    if (choices) this.#offer(choices);
+    if (choices) this.#choices.show(choices);
     if (position) element("position").replaceChildren(...position.map(paragraph));
     if (speech) this.#tell(speech); // last, since scrolling it has the page laid out
   }
@@ -51,34 +70,5 @@ export class TextPanel {
     news.append(...lines.map((line) => Object.assign(paragraph(line), { className: "latest" })));
     while (news.childElementCount > NEWS_KEPT) news.firstElementChild?.remove();
     news.scrollTop = news.scrollHeight;
-  }
-
-  /** @param {string[]} labels */
-  #offer(labels) {
-    const group = element("choices");
-    const hadFocus = group.contains(document.activeElement);
-    // Most buttons outlast an action, and laying them all out again would take a sixth of a frame.
-    const old = new Map([...group.children].map((button) => [button.textContent, button]));
-    for (const [label, button] of old) if (!labels.includes(label)) button.remove();
-    labels.forEach((label, n) => {
-      const button = old.get(label) ?? this.#button(label);
-      if (button !== group.children[n]) group.insertBefore(button, group.children[n] ?? null);
-    });
-    // Whoever was among the choices stays there, and is not thrown back to the top of the page.
-    if (hadFocus && !group.contains(document.activeElement)) group.focus({ preventScroll: true });
-  }
-
-  /** @param {string} label */
-  #button(label) {
-    const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
-    button.addEventListener("click", (event) => {
-      this.#bridge.typed(label);
-      // Whoever points at a choice wants to see what it did, and with a mouse to have the keys back.
-      if (!event.detail) return;
-      scrollTo(0, 0);
-      element("beside").scrollTo(0, 0);
-      if (matchMedia("(hover: hover)").matches && button.matches(":hover")) element("picture").focus();
-    });
-    return button;
   }
 }

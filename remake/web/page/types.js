@@ -5,6 +5,14 @@
 /** @typedef {[hertz: number, milliseconds: number][]} Tune A rest has no hertz. */
 
 /**
+ * @typedef {object} Choice
+ * @property {string} label Its whole name, which picks it when typed.
+ * @property {string[]} menu The menus that lead to it, from the bar down.
+ * @property {string} name Its name within the last of them.
+ * @property {boolean} ticked
+ */
+
+/**
  * @typedef {object} PythonBytes
  * @property {() => Uint8Array<ArrayBuffer>} toJs
  * @property {() => void} destroy
@@ -21,7 +29,11 @@
  * @property {string[]} [speech]
  * @property {string} [address]
  * @property {string} [heading]
- * @property {string[]} [choices]
+ * @property {Choice[]} [choices]
+ * @property {string[]} [remarks] This and the next three are the screen's NextStep.
+ * @property {Choice[]} [steps]
+ * @property {string[]} [keys]
+ * @property {Area | []} [figure]
  * @property {string[]} [position]
  * @property {boolean} [wantsText]
  */

@@ -7,7 +7,6 @@ from engine.dungeon.view import Counts, View
 from formats.files.replay import Radar
 from remake.os2.dungeon.board import art
 from remake.os2.dungeon.board.grid import GRID, ROOM
-from remake.os2.pm.desktop import FOOTNOTE
 from remake.os2.pm.fonts import BOLD, LINE, REGULAR
 from remake.os2.pm.painter import BLACK, CYAN, DARK_GREEN, GREEN, GREY, RED, SCREEN, WHITE, YELLOW, Painter
 from remake.os2.pm.widgets import Widget
@@ -60,16 +59,20 @@ class DungeonWindow(Window):
             widget.area = area.moved(*spare)
 
     def closeups(self) -> list[Rect]:
-        """Return the menus with the dungeon, the status line, and the side panel."""
+        """Return the menus with the dungeon, and the side panel."""
         x, y = self.widgets[0].area.moved(self.client.x, self.client.y)[:2]
-        status, panel = STATUS_LINE.inset(-2).moved(x, y), SIDE_PANEL.moved(x, y).inset(-3)
-        dungeon = Rect(self.area.x, self.area.y, panel.x - self.area.x, status.y - self.area.y)
+        panel, bottom = SIDE_PANEL.moved(x, y).inset(-3), y + STATUS_LINE.y - 2
+        # No wider than the reserves and the rooms, so that a room is as large as it can be.
+        left = x + reserve_button(KINDS[0]).x
+        dungeon = Rect(
+            left, self.area.y, x + GRID.right + 1 - left, min(bottom, self.area.bottom) - self.area.y
+        )
         if self._height == _WITHOUT_STATUS:
-            return [dungeon._replace(height=self.area.height), FOOTNOTE, panel]
+            return [dungeon, panel]
         if (fold := self.fold()) is None:
-            return [dungeon, status, panel._replace(height=status.y - panel.y)]
-        lower = panel._replace(y=y + fold, height=status.y - y - fold)
-        return [dungeon, status, lower, panel._replace(height=lower.y - panel.y)]
+            return [dungeon, panel._replace(height=bottom - panel.y)]
+        lower = panel._replace(y=y + fold, height=bottom - y - fold)
+        return [dungeon, lower, panel._replace(height=lower.y - panel.y)]
 
 
 def draw_score_board(painter: Painter, label: str, left: int, right: int) -> None:

@@ -40,6 +40,16 @@ class Display:
         news = self._controls.advice or self._controls.draw_news()
         return list(filter(None, (sitting.status(), due and handover.words(due), news, offer)))
 
+    def remarks(self) -> list[str]:
+        """Return the status line, and what stands above the news."""
+        controls = self._controls
+        if controls.settings.original:
+            return self._status()
+        return [f"{controls.state_words()}. {self._remark()}", *self._status()]
+
+    def _remark(self) -> str:
+        return self._controls.delay() or self._controls.remark or self._controls.prompt()
+
     def _status_lines(self) -> list[str]:
         return [
             line for words in self._status() for line in REGULAR.wrap(words, panels.SIDE_PANEL.width - 4)
@@ -92,9 +102,7 @@ class Display:
                 handover.draw_cover(painter, covered)
         self._draw_news(painter)
         if not controls.settings.original:
-            panels.draw_status(
-                painter, controls.state_words(), controls.delay() or controls.remark or controls.prompt()
-            )
+            panels.draw_status(painter, controls.state_words(), self._remark())
 
     def _draw_news(self, painter: Painter) -> None:
         log = self.news()

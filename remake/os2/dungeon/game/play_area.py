@@ -13,6 +13,7 @@ from remake.shell.geometry import Rect, clamp
 
 _RESERVES = -1  # the keyboard cursor's column for the reserve buttons
 _DRAG_PIXELS = 8  # a click that slips by less is still a click
+_FINGER_SLACK = 4  # around a reserve's button, which makes it as large as a room
 
 
 class PlayArea(Widget):
@@ -43,6 +44,9 @@ class PlayArea(Widget):
 
     def words(self) -> list[str]:
         return self._display.words()
+
+    def remarks(self) -> list[str]:
+        return self._display.remarks()
 
     def draw(self, painter: Painter, focused: bool) -> None:
         self._display.draw(painter)
@@ -125,7 +129,7 @@ class PlayArea(Widget):
             column, confirms = (event.x - GRID.x - 1) // ROOM, event.touch or event.kind == "double"
             self._pick(column, line, confirms, "tap again" if event.touch else "double-click")
             takes_hold = self._controls.weapon == self._room_at(event)
-        elif panels.reserve_button(line - 2).holds(event.x, event.y):
+        elif panels.reserve_button(line - 2).inset(-_FINGER_SLACK * event.touch).holds(event.x, event.y):
             self._pick(_RESERVES, line, confirms=False)
             takes_hold = self._controls.reserve == line - 2
         else:

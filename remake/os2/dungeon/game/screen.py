@@ -23,7 +23,7 @@ from remake.play.sitting import Handover, Sitting
 from remake.shared.carrying_on import left_words
 from remake.shell.events import Callback, Key, Mouse
 from remake.shell.geometry import Rect
-from remake.shell.screen import GameScreen, Shell
+from remake.shell.screen import GameScreen, NextStep, Shell
 
 
 class DungeonScreen(DesktopScreen, GameScreen):
@@ -116,12 +116,22 @@ class DungeonScreen(DesktopScreen, GameScreen):
             self.controls.play_typed(line) if self.desktop.active is self.window else super().take_line(line)
         )
 
+    def _ending_is_beside_board(self) -> bool:
+        box = self.endings.box
+        return bool(box and self.desktop.is_in_use(box) and box.area.overlap(self._board_area()).width < 1)
+
     def closeups(self) -> list[Rect]:
         """The ending leaves the dungeon in sight, if it stands beside it, for the fog has just lifted."""
-        parts, box = super().closeups(), self.endings.box
-        if box and self.desktop.active is box and box.area.overlap(self._board_area()).width < 1:
-            parts.insert(0, self.window.closeups()[0].overlap(self.area))
-        return [part for part in parts if part.width and part.height]
+        dungeon = self.window.closeups()[0].overlap(self.area)
+        is_shown = self._ending_is_beside_board() and dungeon.width and dungeon.height
+        return [dungeon] if is_shown else super().closeups()
+
+    def next_step(self) -> NextStep:
+        step = super().next_step()
+        return step._replace(words=self.description()) if self._ending_is_beside_board() else step
+
+    def in_window(self, step: NextStep) -> NextStep:
+        return step._replace(words=self.play_area.remarks())
 
     def _board_area(self) -> Rect:
         return GRID.moved(*self.play_area.area[:2]).moved(*self.window.client[:2])

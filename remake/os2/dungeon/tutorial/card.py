@@ -8,7 +8,7 @@ from remake.os2.pm.widgets import BUTTON_HEIGHT, Widget
 from remake.shell.geometry import Rect
 
 _HEADING, _PADDING, _GAP = 20, 5, 4
-_TALLEST = 250  # so that it fits under the dungeon on an upright phone
+_TALLEST = 250  # so that the buttons stay near the words
 
 
 class Card(Widget):

@@ -18,7 +18,7 @@ from remake.os2.screen import TITLE, DesktopScreen
 from remake.play.sitting import Sitting
 from remake.shell.events import Callback, Key, Mouse
 from remake.shell.geometry import Rect
-from remake.shell.screen import Shell
+from remake.shell.screen import NextStep, Shell
 
 _WHOLE_SIDE = SIDE_PANEL.joined(NEWS)
 _UNDER_RADAR = NEWS._replace(y=RADAR.bottom + 2, height=NEWS.bottom - RADAR.bottom)
@@ -125,15 +125,14 @@ class TutorialScreen(DesktopScreen):
         return super().phase(), self.play_area.phase(), self.controls.match, len(self.controls.match.views)
 
     def closeups(self) -> list[Rect]:
-        """The lesson's words come straight after the dungeon, so that a phone shows both at once."""
-        parts = super().closeups()
-        if self.desktop.active is not self.window or len(parts) < 3:
-            return parts
-        dungeon, status, panel = parts
-        card = Card.used_part(self.card.area).moved(*self.window.client[:2]).inset(-2).overlap(panel)
-        radar = panel._replace(height=card.y - panel.y)
-        shown = [dungeon, card, status, radar][: 4 if LESSONS[self._number].shows_radar else 3]
-        return [part for part in shown if part.width > 0 and part.height > 0]
+        """The dungeon alone, since the next step has all that is beside it."""
+        return super().closeups()[:1]
+
+    def in_window(self, step: NextStep) -> NextStep:
+        words = [f"Lesson {self.card.heading}", *self.card.words()]
+        radar = RADAR.moved(*self.play_area.area[:2]).moved(*self.window.client[:2]).overlap(self.area)
+        shows_radar = LESSONS[self._number].shows_radar and radar.width and radar.height
+        return step._replace(words=words, figure=radar if shows_radar else None)
 
     def heading(self) -> str:
         return f"{TITLE} tutorial, lesson {self.card.heading}"

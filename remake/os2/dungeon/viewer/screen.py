@@ -19,7 +19,7 @@ from remake.shared.playback import LEAP, SPEEDS, Playback, Viewer
 from remake.shell.canvas import Image
 from remake.shell.events import Callback, Key, Mouse
 from remake.shell.geometry import Rect
-from remake.shell.screen import Shell
+from remake.shell.screen import NextStep, Shell
 
 _STEP_NAMES = {"home": "Start", "left": "Back", "right": "Step", "end": "End"}
 
@@ -168,6 +168,9 @@ class DungeonViewer(DesktopScreen, Viewer[DungeonChess]):
 
     def guide(self) -> DungeonGuide:
         return DungeonGuide(self.playback, self._scene, self.window.client)
+
+    def in_window(self, step: NextStep) -> NextStep:
+        return step._replace(words=[self._scene.happening()], keys=["escape", *step.keys])
 
     def focus_words(self) -> str:
         return super().focus_words() or self._scene.happening()
