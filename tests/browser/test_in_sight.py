@@ -11,11 +11,12 @@ from formats.files import share
 from remake.os2.dungeon.tutorial.lessons import LESSONS
 from remake.play.puzzles.collection import daily, today
 from tests.browser import axe
-from tests.browser.games import last_turns, won_game
+from tests.browser.games import last_turns
 from tests.browser.visitor import phone
 from tests.samples import dungeon, knights, solution
 
 SIZES = (360, 640), (390, 720), (844, 390)
+BLUNDERS = "e2e3 d7d6 d1h5 a7a6 h5f7 e8f7"
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 FAULTS = """() => {
@@ -94,7 +95,7 @@ def through_two_players(tour):
     tour.opens_menu("Extras")
     tour.sees("extras", "Hint")
     tour.taps("Two Players", "At This Device")
-    tour.sees("name", "OK")
+    tour.sees("name", "Next")
     tour.types("Ann", "Bob")
     tour.sees("cover", "Lift the cover", "Ann plays white")
     tour.taps("Lift the cover")
@@ -112,13 +113,11 @@ def through_two_players(tour):
 def through_an_ending(tour):
     code, actions = last_turns(1)
     tour.tab.follow(code)
-    tour.tab.hears("Script as white")
+    tour.tab.hears("Ann as white against Computer (old easy")
     tour.types(*actions)
-    tour.tab.hears("What name")
-    tour.types("Script")
     tour.sees("ending", "Share", "You win!")
-    tour.tab.follow(share.encode(dungeon(" ".join(won_game()[:8]))) + "&at=3")
-    tour.sees("viewer", "Step", "3 of 8")
+    tour.tab.follow(share.encode(dungeon(BLUNDERS)) + "&at=3")
+    tour.sees("viewer", "Step", "3 of")
     tour.opens_menu("Analysis", "Coach")
     tour.sees("coach", ", action ")
     tour.taps(", action ")

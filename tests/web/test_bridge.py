@@ -2,6 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from engine.knights import narration
 from formats.files import share
 from tests import samples
 from tests.web.fakes import Page, Store
@@ -20,6 +21,32 @@ def test_an_unchanged_screen_sends_nothing():
     assert page.frames(120) == []
     page.bridge.point("move", 5, 5)
     assert page.frames(30) == [{"drawn": True}]
+
+
+def test_a_choice_comes_with_its_menus():
+    chosen = {"label": "General: RADAR: Full (chosen)", "menu": ["General", "RADAR"], "name": "Full"}
+    assert chosen | {"ticked": True} in Page("dungeon").shown["choices"]
+
+
+def test_the_steps_and_the_keys_follow_an_open_menu():
+    page = Page("dungeon")
+    put_boxes_away(page)
+    assert page.shown["keys"][:3] == ["f10", "f6", "f1"]
+    page.bridge.button("f10")
+    page.type("General", "RADAR")
+    assert [step["name"] for step in page.shown["steps"]] == ["off", "HOME", "Full"]
+    assert page.shown["keys"] == ["escape", "f1"]
+    page.type("HOME")
+    assert page.bridge.app.home.settings.radar == "home"
+    assert "f10" in page.shown["keys"]
+
+
+def test_a_knight_games_remarks_have_its_goal_its_figures_and_a_refusal():
+    page = Page("knight")
+    assert page.shown["remarks"][0] == narration.GOAL
+    assert page.shown["remarks"][1].startswith("Score 0 · Authors' best")
+    page.type("HG")
+    assert page.shown["remarks"][0].startswith("H to G is not a knight's")
 
 
 def test_the_address_follows_the_viewer():

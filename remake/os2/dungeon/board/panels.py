@@ -64,9 +64,7 @@ class DungeonWindow(Window):
         panel, bottom = SIDE_PANEL.moved(x, y).inset(-3), y + STATUS_LINE.y - 2
         # No wider than the reserves and the rooms, so that a room is as large as it can be.
         left = x + reserve_button(KINDS[0]).x
-        dungeon = Rect(
-            left, self.area.y, x + GRID.right + 1 - left, min(bottom, self.area.bottom) - self.area.y
-        )
+        dungeon = Rect(left, self.area.y, x + GRID.right + 1 - left, bottom - self.area.y).overlap(self.area)
         if self._height == _WITHOUT_STATUS:
             return [dungeon, panel]
         if (fold := self.fold()) is None:

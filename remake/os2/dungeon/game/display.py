@@ -43,6 +43,8 @@ class Display:
     def remarks(self) -> list[str]:
         """Return the status line, and what stands above the news."""
         controls = self._controls
+        if not controls.match:
+            return self.words()
         if controls.settings.original:
             return self._status()
         return [f"{controls.state_words()}. {self._remark()}", *self._status()]
