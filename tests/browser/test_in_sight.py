@@ -19,6 +19,12 @@ SIZES = (360, 640), (390, 720), (844, 390)
 BLUNDERS = "e2e3 d7d6 d1h5 a7a6 h5f7 e8f7"
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+SECOND_TAP_MISSES = """async (button) => {
+  const { x, y } = button.getBoundingClientRect();
+  button.click();
+  await new Promise((done) => new MutationObserver(done).observe(steps, { childList: true }));
+  return !steps.contains(document.elementFromPoint(x + 9, y + 9));
+}"""
 FAULTS = """() => {
   const faults = [];
   const chief = document.querySelector("#picture canvas");
@@ -49,7 +55,8 @@ class Tour:
 
     def sees(self, name, step, words=""):
         tab = self.tab
-        tab.choice(step, among="#steps").wait_for()
+        if step:
+            tab.choice(step, among="#steps").wait_for()
         tab.until("document.querySelector('#remarks').textContent.includes(it)", words)
         self._seen += 1
         for width, height in SIZES[:: 1 if self._seen % 2 else -1]:  # which saves a resize
@@ -79,7 +86,7 @@ def through_the_tutorial(tour):
     tour.taps("Take the tutorial")
     for number, lesson in enumerate(LESSONS, 1):
         tour.sees(f"lesson-{number}", "Skip", lesson.steps[0].task)
-        assert tour.tab.page.is_visible("#figure") == lesson.shows_radar
+        assert tour.tab.page.evaluate("!figure.hidden") == lesson.shows_radar
         if number == 1:
             tour.types("e2e3")
             tour.sees("lesson-1-again", "Skip", lesson.steps[1].task)
@@ -101,8 +108,8 @@ def through_two_players(tour):
     tour.taps("Lift the cover")
     tour.types("e2e3")
     tour.sees("handover", "Cover the board", "pass the device to Bob")
-    tour.tab.follow("dungeon")
-    tour.taps("New game")
+    assert tour.tab.choice("Cover the board", among="#steps").evaluate(SECOND_TAP_MISSES)
+    tour.sees("cover-again", "Lift the cover", "Bob plays black")
     tour.opens_menu("Extras", "Two Players", "By Message")
     tour.types("Ann", "e2e3")
     tour.sees("send", "Send your turn", "Send your turn to")
@@ -114,6 +121,7 @@ def through_an_ending(tour):
     code, actions = last_turns(1)
     tour.tab.follow(code)
     tour.tab.hears("Ann as white against Computer (old easy")
+    tour.sees("game", None, "Your move. An enemy circ moved")
     tour.types(*actions)
     tour.sees("ending", "Share", "You win!")
     tour.tab.follow(share.encode(dungeon(BLUNDERS)) + "&at=3")
@@ -121,7 +129,7 @@ def through_an_ending(tour):
     tour.opens_menu("Analysis", "Coach")
     tour.sees("coach", ", action ")
     tour.taps(", action ")
-    tour.sees("coached", "Step", "better")
+    tour.sees("coached", "Step", "Better: move")
     tour.opens_menu("Help", "The Viewer")
     tour.sees("help", "Index")
 
@@ -156,7 +164,7 @@ def test_each_next_step_is_in_sight_on_a_phone(visit):
     tab.hears("Dungeon Chess")
     tour.types("esc")
     tour.sees("original", "Bring Back the Extras")
-    assert tour.faults == []
+    assert not tour.faults, "\n".join(tour.faults)
 
 
 def test_a_laptop_has_the_picture_in_the_middle_and_remembers_the_text(visit):

@@ -58,6 +58,11 @@ class DungeonWindow(Window):
         for widget, area in self.places.items():
             widget.area = area.moved(*spare)
 
+    def radar_area(self) -> Rect | None:
+        """Return where RADAR is on the screen, unless the window has been moved so far that it is cut."""
+        area = RADAR.moved(*self.widgets[0].area[:2]).moved(*self.client[:2])
+        return area if area.overlap(SCREEN) == area else None
+
     def closeups(self) -> list[Rect]:
         """Return the menus with the dungeon, and the side panel."""
         x, y = self.widgets[0].area.moved(self.client.x, self.client.y)[:2]

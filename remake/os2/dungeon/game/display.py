@@ -7,7 +7,7 @@ from remake.os2.dungeon.board import panels
 from remake.os2.dungeon.board.grid import DARK, LIT, Board
 from remake.os2.dungeon.game import aids, handover, tutorial_offer
 from remake.os2.dungeon.game.controls import Controls
-from remake.os2.dungeon.game.news import NewsLog
+from remake.os2.dungeon.game.news import NewsLog, entry
 from remake.os2.pm.fonts import LINE, REGULAR
 from remake.os2.pm.painter import BLACK, MAROON, RED, Painter
 from remake.play.match import Match
@@ -41,13 +41,21 @@ class Display:
         return list(filter(None, (sitting.status(), due and handover.words(due), news, offer)))
 
     def remarks(self) -> list[str]:
-        """Return the status line, and what stands above the news."""
+        """Return the status line, or with a bare one the latest news, and what stands above the news."""
         controls = self._controls
         if not controls.match:
             return self.words()
         if controls.settings.original:
             return self._status()
-        return [f"{controls.state_words()}. {self._remark()}", *self._status()]
+        status = self._status()
+        remark = self._remark() or ("" if status else self._latest_news(controls.match))
+        return [f"{controls.state_words()}. {remark}".strip(), *status]
+
+    def _latest_news(self, match: Match) -> str:
+        if not ((log := self.news()) and (last := len(match.views) - 1)):
+            return ""
+        sentences = entry(match.views, last, match.side, log.enemy_radar, brief=log.brief)
+        return " ".join(words for words, _ in sentences)
 
     def _remark(self) -> str:
         return self._controls.delay() or self._controls.remark or self._controls.prompt()

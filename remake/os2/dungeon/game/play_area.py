@@ -10,6 +10,7 @@ from remake.os2.pm.painter import WHITE, Painter
 from remake.os2.pm.widgets import Widget
 from remake.shell.events import ARROWS, Choices, Key, Mouse
 from remake.shell.geometry import Rect, clamp
+from remake.shell.screen import NextStep
 
 _RESERVES = -1  # the keyboard cursor's column for the reserve buttons
 _DRAG_PIXELS = 8  # a click that slips by less is still a click
@@ -68,6 +69,11 @@ class PlayArea(Widget):
     def choices(self) -> Choices:
         log = self._display.news()
         return log.pages(self._controls.read_out) if log else {}
+
+    def without_paging(self, step: NextStep) -> NextStep:
+        """A phone does not have the news in sight, so turning its pages is no next step."""
+        paging = self.choices()
+        return step._replace(choices=[label for label in step.choices if label not in paging])
 
     def marked(self) -> str:
         """Say what the keyboard's marker is on."""

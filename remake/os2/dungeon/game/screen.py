@@ -131,7 +131,11 @@ class DungeonScreen(DesktopScreen, GameScreen):
         return step._replace(words=self.description()) if self._ending_is_beside_board() else step
 
     def in_window(self, step: NextStep) -> NextStep:
-        return step._replace(words=self.play_area.remarks())
+        """RADAR stands beside the status line's words, but gives way to any more."""
+        words = self.play_area.remarks()
+        shows_radar = self.controls.match and self.controls.settings.radar != "off" and len(words) == 1
+        radar = self.window.radar_area() if shows_radar else None
+        return self.play_area.without_paging(step)._replace(words=words, figure=radar)
 
     def _board_area(self) -> Rect:
         return GRID.moved(*self.play_area.area[:2]).moved(*self.window.client[:2])

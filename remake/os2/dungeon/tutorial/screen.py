@@ -130,11 +130,8 @@ class TutorialScreen(DesktopScreen):
 
     def in_window(self, step: NextStep) -> NextStep:
         words = [f"Lesson {self.card.heading}", *self.card.words()]
-        radar = RADAR.moved(*self.play_area.area[:2]).moved(*self.window.client[:2]).overlap(self.area)
-        shows_radar = LESSONS[self._number].shows_radar and radar.width and radar.height
-        news = self.play_area.choices()  # the card hides it
-        choices = [label for label in step.choices if label not in news]
-        return NextStep(words, choices, step.keys, radar if shows_radar else None)
+        radar = self.window.radar_area() if LESSONS[self._number].shows_radar else None
+        return self.play_area.without_paging(step)._replace(words=words, figure=radar)
 
     def heading(self) -> str:
         return f"{TITLE} tutorial, lesson {self.card.heading}"
