@@ -1,7 +1,10 @@
-"""The program without its window: a stack of screens, and the ways between them."""
+"""The program without its window: a stack of screens, and the ways between them.
+
+A game's screens are imported when it is first opened, since a browser pays for each import at every start.
+"""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine import catalog
 from engine.dungeon.descriptor import DUNGEON
@@ -22,18 +25,9 @@ from remake.dos.disk.menu import MenuScreen
 from remake.dos.disk.prompt import PromptScreen
 from remake.dos.disk.reader import ReaderScreen
 from remake.dos.disk.title import StartupScreen, TitleScreen
-from remake.dos.knights.screen import KnightScreen
-from remake.dos.knights.viewer import KnightViewer
-from remake.os2.dos_session import DosSession
-from remake.os2.dungeon.game.screen import DungeonScreen
-from remake.os2.dungeon.tutorial.screen import TutorialScreen
-from remake.os2.dungeon.viewer.screen import DungeonViewer
-from remake.os2.screen import DesktopScreen
-from remake.os2.startup import Os2Startup
 from remake.play.branching import check_playable
 from remake.play.home import Home, Loaded
 from remake.play.net import kept_seats
-from remake.play.net.peer import Peer
 from remake.play.puzzles.collection import Puzzle
 from remake.shared.carrying_on import greet, offer_latest
 from remake.shared.playback import Viewer
@@ -43,6 +37,9 @@ from remake.shell.geometry import Rect
 from remake.shell.platform import Platform
 from remake.shell.screen import AskingScreen, GameScreen, Screen, Shell
 from remake.shell.speaker import Tune
+
+if TYPE_CHECKING:
+    from remake.play.net.peer import Peer
 
 _MOST_SPEECH = 50  # lines, for a host that takes none
 _LONGEST_PASTE = 1024  # characters; no field takes more
@@ -55,14 +52,25 @@ class _Screens(NamedTuple):
     watch: Callable[[Replay, Shell | None], Viewer[Any]]
 
 
-_SCREENS: dict[Descriptor, _Screens] = {
-    KNIGHTS: _Screens(KnightScreen, KnightViewer),
-    DUNGEON: _Screens(DungeonScreen, DungeonViewer),
-}
+def _knight_screens() -> _Screens:
+    from remake.dos.knights.screen import KnightScreen
+    from remake.dos.knights.viewer import KnightViewer
+
+    return _Screens(KnightScreen, KnightViewer)
+
+
+def _dungeon_screens() -> _Screens:
+    from remake.os2.dungeon.game.screen import DungeonScreen
+    from remake.os2.dungeon.viewer.screen import DungeonViewer
+
+    return _Screens(DungeonScreen, DungeonViewer)
+
+
+_SCREENS: dict[Descriptor, Callable[[], _Screens]] = {KNIGHTS: _knight_screens, DUNGEON: _dungeon_screens}
 
 
 def viewer_for(replay: Replay, shell: Shell | None) -> Viewer[Any]:
-    return _SCREENS[variant_of(replay).game].watch(replay, shell)
+    return _SCREENS[variant_of(replay).game]().watch(replay, shell)
 
 
 class App(Shell):
@@ -78,6 +86,9 @@ class App(Shell):
         self._pointer: Mouse | None = None
         self._keys = KeyRules()
         self._typist = Typist(lambda: self.screens[-1] if self.screens else None, self.say)
+        # Kinds of screen, to which those of OS/2 are added once they are imported.
+        self._passing: set[type] = {Attract, StartupScreen, TitleScreen}
+        self._games: set[type] = {GameScreen, Viewer}
         self._events = 0
         self._drawn: object = None
         self._heard: object = None
@@ -125,7 +136,7 @@ class App(Shell):
 
     def _leave_passing_screens(self) -> None:
         """They would hold a notice back."""
-        self._close_all(Attract, StartupScreen, TitleScreen, Os2Startup)
+        self._close_all(*self._passing)
 
     def _asking_screen(self) -> AskingScreen:
         self._leave_passing_screens()
@@ -232,7 +243,7 @@ class App(Shell):
                     self._link = link.fragment(), screen.progress()
         except ReplayError as error:
             self._leave_passing_screens()
-            self._close_all(GameScreen, TutorialScreen, Viewer)
+            self._close_all(*self._games)
             self.home.notices.append(sentence(f"This link does not open: {error}"))
 
     def open(self, screen: Screen) -> None:
@@ -269,8 +280,8 @@ class App(Shell):
         """One game at a time. What is closed here is saved, if it can be. Return None if it must stay."""
         if self._refuses_another_game():
             return None
-        self._close_all(GameScreen, TutorialScreen, Viewer, Attract)
-        screen = _SCREENS[game].play(self)
+        self._close_all(*self._games, Attract)
+        screen = _SCREENS[game]().play(self)
         self.open(screen)
         return screen
 
@@ -284,7 +295,7 @@ class App(Shell):
 
     def switch_to(self, game: Descriptor) -> None:
         for place, screen in enumerate(self.screens):
-            if isinstance(screen, GameScreen) and type(screen) is _SCREENS[game].play:
+            if isinstance(screen, GameScreen) and type(screen) is _SCREENS[game]().play:
                 for above in self.screens[:place:-1]:
                     self.close(above)
                 screen.uncovered()
@@ -292,16 +303,26 @@ class App(Shell):
         self.run_game(game)
 
     def restart_into_os2(self) -> None:
+        from remake.os2.dungeon.game.screen import DungeonScreen
+        from remake.os2.screen import DesktopScreen
+        from remake.os2.startup import Os2Startup
+
+        self._passing.add(Os2Startup)
         is_running = any(isinstance(screen, DesktopScreen) for screen in self.screens)
         self.run_game(DUNGEON)
         if not is_running and isinstance(screen := self.screens[-1], DungeonScreen):
             self.open(Os2Startup(self, screen.desktop.shortcuts))
 
     def open_dos(self) -> None:
+        from remake.os2.dos_session import DosSession
+
         self._close_all(DosSession)
         self.open(DosSession(self))
 
     def open_tutorial(self, lesson: int = 1) -> None:
+        from remake.os2.dungeon.tutorial.screen import TutorialScreen
+
+        self._games.add(TutorialScreen)
         self.open(TutorialScreen(self, lesson))
 
     def run_game(self, game: Descriptor, setup: str | None = None) -> None:
@@ -313,11 +334,15 @@ class App(Shell):
             offer_latest(screen, self.home, game, setup)
 
     def run_two_players(self) -> None:
+        from remake.os2.dungeon.game.screen import DungeonScreen
+
         if isinstance(screen := self._game_screen(DUNGEON), DungeonScreen):
             screen.ask_two_players()
 
     def sit_at(self, link: links.Link) -> None:
         """A link with no address is this page's own. Its hub is the kept seat's, or else the site."""
+        from remake.os2.dungeon.game.screen import DungeonScreen
+
         kept = (seat.hub for seat in kept_seats.seats(self.home) if seat.table == link.table)
         try:
             hub = links.hub_from(link.site or next(kept, self.platform.site or ""))
@@ -327,6 +352,8 @@ class App(Shell):
             screen.sit_at(hub, link.table)
 
     def run_puzzle(self, puzzle: Puzzle) -> None:
+        from remake.dos.knights.screen import KnightScreen
+
         if not (screen := self._game_screen(KNIGHTS)):
             return
         assert isinstance(screen, KnightScreen)
@@ -340,7 +367,9 @@ class App(Shell):
             if not (saved.replay.actions or saved.replay.duel or hosting_of(saved.replay)):
                 greet(screen, self.home, saved.replay)
 
-    def play_net(self, peer: Peer, on_replay: Callable[[Replay], None]) -> None:
+    def play_net(self, peer: "Peer", on_replay: Callable[[Replay], None]) -> None:
+        from remake.os2.dungeon.game.screen import DungeonScreen
+
         screen = DungeonScreen(self, on_replay)
         screen.controls.sit(peer)
         self.open(screen)

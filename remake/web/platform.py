@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from remake.export.kinds import PAGE
 from remake.play.players.computer import ComputerSeat
+from remake.play.puzzles import solvers
 from remake.shell.platform import Clipboard, Platform, Transfers
 from remake.web.durability import Durability, DurableStorage
 from remake.web.opponent import Worker, WorkerChannel
@@ -38,3 +39,13 @@ def browser_platform(browser: Browser) -> Platform:
         exports=(PAGE,),  # a GIF needs Pillow, which has no build for the browser
         is_durable=browser.durability.granted,
     )
+
+
+class Table(Protocol):
+    """A knight table's file, as page/tables.js gives it."""
+
+    def to_bytes(self) -> bytes: ...
+
+
+def read_tables_with(read: Callable[[str], Table]) -> None:
+    solvers.read_table = lambda name: read(name).to_bytes()

@@ -1,4 +1,6 @@
 import gzip
+import zipfile
+import zlib
 from statistics import median
 
 from formats.files import share
@@ -7,6 +9,7 @@ from tests.benchmarks.measure import Figure, percentile
 from tests.browser import hosting
 from tests.browser.games import game_against, save_of
 from tests.browser.visitor import Visitor, chromium, phone
+from tools.site import archives
 
 FRAME_MS = round(1000 / 60, 1)
 VISITS = 5
@@ -15,7 +18,7 @@ BARE_PAGE = """<!doctype html><link rel="icon" href="data:,"><body data-state="l
 <script type="module">
 import { loadPyodide } from "./FOLDER/pyodide.js";
 import createPyodideModule from "./FOLDER/pyodide.asm.js";
-await loadPyodide({ indexURL: "./FOLDER/", createPyodideModule });
+await loadPyodide({ indexURL: "./FOLDER/", stdLibURL: "./standard.zip", createPyodideModule });
 document.body.dataset.state = "playing";
 </script>
 """
@@ -31,6 +34,7 @@ const { parse } = JSON; // each frame's update from Python says whether it drew
 JSON.parse = (text) => {
   const update = parse(text);
   if (update?.drawn) probe.draws++;
+  if (update?.on) probe.playing ??= performance.now();
   return update;
 };
 
@@ -73,24 +77,42 @@ def open_tab(browser, url, fragment="", **device):
     return visitor.open(fragment)
 
 
-def first_visit(browser, url):
-    """Return the seconds until something shows, and until Python is ready, with nothing cached."""
-    tab = open_tab(browser, url, **LAPTOP)
+def times_of(tab):
+    """Return the seconds until something showed, and until Python was ready."""
     tab.until("probe.ready")
     times = tab.page.evaluate(
         "[performance.getEntriesByName('first-contentful-paint')[0].startTime, probe.ready]"
     )
-    tab.page.context.close()
     return [time / 1000 for time in times]
 
 
-def starting(browser, server, python):
-    (server.site / "bare.html").write_text(BARE_PAGE.replace("FOLDER", python.name))
+def two_visits(browser, url, is_kept):
+    """Time a visit with nothing cached, and then one in a new tab, as on the next day."""
+    visitor = Visitor(browser, url, **LAPTOP)
+    with visitor.context:
+        visitor.context.add_init_script(PROBE)
+        shown, ready = times_of(tab := visitor.open("daily"))
+        if is_kept:
+            tab.kept_offline()
+        tab.page.close()
+        return shown, ready, times_of(visitor.open("daily"))[1]
+
+
+def publish_bare_pyodide(site, python):
+    """The peer has the site's own compiled and trimmed standard library, in the zip that Pyodide expects."""
+    (site / "bare.html").write_text(BARE_PAGE.replace("FOLDER", python.name))
+    with zipfile.ZipFile(site / "standard.zip", "w", zipfile.ZIP_DEFLATED) as library:
+        for name, data in archives.unzipped(zlib.decompress((python / "standard.pack").read_bytes())).items():
+            library.writestr(name, data)
+
+
+def starting(browser, server):
     visits = [
-        first_visit(browser, server.url) + first_visit(browser, f"{server.url}bare.html")
+        two_visits(browser, server.url, is_kept=True)
+        + two_visits(browser, f"{server.url}bare.html", is_kept=False)
         for _ in range(VISITS)
     ]
-    shown, ready, bare_shown, bare_ready = zip(*visits, strict=True)
+    shown, ready, again, bare_shown, bare_ready, bare_again = zip(*visits, strict=True)
     for what, ours, target, peer, theirs in (
         ("The start-up screen", shown, 0.3, "a bare page", bare_shown),
         ("Playable", ready, 4, "bare Pyodide", bare_ready),
@@ -99,6 +121,28 @@ def starting(browser, server, python):
         yield Figure(
             f"{what}, median of {VISITS} first visits", median(ours), "s", at_most=target, beside=beside
         )
+    yield Figure(
+        f"A return visit over bare Pyodide's, medians of {VISITS}",
+        median(again) / median(bare_again),
+        "times",
+        at_most=1.4,
+        beside=f"{median(again):.2f} s and {median(bare_again):.2f} s",
+    )
+
+
+def size(browser, server):
+    """Weigh what the page has asked for by the time that it can be played."""
+    tab = open_tab(browser, server.url, "daily", **LAPTOP)
+    urls = tab.page.evaluate(
+        "performance.getEntriesByType('resource')"
+        ".filter((file) => file.startTime < probe.playing).map((file) => file.name)"
+    )
+    tab.page.context.close()
+    before = {server.site / url.removeprefix(server.url) for url in [*urls, "index.html"]}
+    assert {"game.pack", "pyodide.asm.wasm"} < {path.name for path in before}
+    pyodide = gzipped_mb(server.site.glob("python-*/pyodide*"))
+    beside = f"Pyodide's own: {pyodide:.1f} MB; the whole site: {gzipped_mb(server.site.rglob('*')):.1f} MB"
+    return Figure("Fetched before play, gzipped", gzipped_mb(before), "MB", at_most=8.5, beside=beside)
 
 
 def frames(browser, server, name, device):
@@ -132,15 +176,9 @@ def frames(browser, server, name, device):
 def figures(folder):
     site = hosting.build(hosting.install(folder), folder / "site")
     (python,) = site.glob("python-*")
-    pyodide = gzipped_mb(python.glob("py*"))
-    yield Figure(
-        "The site, gzipped",
-        gzipped_mb(site.rglob("*")),
-        "MB",
-        at_most=11,
-        beside=f"Pyodide's part: {pyodide:.1f} MB",
-    )
     with hosting.serving(site) as server, chromium() as browser:
-        yield from starting(browser, server, python)
+        yield size(browser, server)
+        publish_bare_pyodide(site, python)
+        yield from starting(browser, server)
         yield from frames(browser, server, "laptop", LAPTOP)
         yield from frames(browser, server, "phone", phone(390, 844))

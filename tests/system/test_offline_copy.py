@@ -12,23 +12,23 @@ pytestmark = pytest.mark.exhaustive
 
 MAIN = """
 import { keepOffline } from "./offline.js";
-window.kept = keepOffline();
+window.kept = keepOffline(() => {});
 window.builds = () => new Promise((resolve) => {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onmessage = ({ data }) => resolve(["NAME", ...data]);
   worker.onerror = () => resolve("no worker");
 });
 """
-WORKER = 'postMessage(["NAME", await (await fetch(new URL("game.zip", import.meta.url))).text()]);'
+WORKER = 'postMessage(["NAME", await (await fetch(new URL("game.pack", import.meta.url))).text()]);'
 
 
 def publish(folder, name):
-    real = ("python.js", "offline.js", "service-worker.js", "manifest.json")
+    real = ("downloads.js", "offline.js", "service-worker.js", "manifest.json")
     page = {file: (ROOT / "remake/web/page" / file).read_bytes() for file in real}
     page["index.html"] = b'<script type="module" src="main.js"></script>'
     page["main.js"] = MAIN.replace("NAME", name).encode()
     page["worker.js"] = WORKER.replace("NAME", name).encode()
-    output.write(folder, layout.arrange(page, {"pyodide.mjs": b"python"}, name.encode()))
+    output.write(folder, layout.arrange(page, {"pyodide.js": b"python"}, name.encode()))
 
 
 class Visits:
@@ -93,7 +93,7 @@ def test_a_build_that_does_not_all_arrive_replaces_nothing(visits, tmp_path, fau
     publish(tmp_path / "a", "old")
     visits.open("a/").close()
     publish(tmp_path / "a", "new")
-    (game,) = tmp_path.glob("a/*/game.zip")
+    (game,) = tmp_path.glob("a/*/game.pack")
     game.unlink() if fault == "missing" else game.write_text("bad")
     visits.open("a/", kept=False).close()
     visits.disconnect()

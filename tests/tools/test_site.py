@@ -9,6 +9,7 @@ import shutil
 import sys
 import tarfile
 import threading
+import zlib
 from hashlib import sha256
 from http.client import HTTPConnection
 from pathlib import Path
@@ -17,7 +18,7 @@ import pytest
 from PIL import Image
 
 from tests.samples import ROOT
-from tools.site import archives, bytecode, layout, output, pins, preview, programs, runtime
+from tools.site import archives, bytecode, layout, output, pins, preview, programs
 
 SUFFIX = ".cmd" if os.name == "nt" else ""
 
@@ -80,7 +81,13 @@ def machine(tmp_path, monkeypatch):
 
     project = tmp_path / "project"
     shutil.copytree(ROOT / "remake/web/page", project / "remake/web/page")
-    for name in ("engine/rules.py", "engine/__pycache__/rules.pyc", "remake/window/sdl.py", "replays/a.json"):
+    for name in (
+        "engine/rules.py",
+        "engine/__pycache__/rules.pyc",
+        "remake/window/sdl.py",
+        "replays/a.json",
+        "remake/assets/knights/free.zlib",
+    ):
         (project / name).parent.mkdir(parents=True, exist_ok=True)
         (project / name).write_text(name)
     monkeypatch.setattr(layout, "PROJECT", project)
@@ -97,6 +104,10 @@ def only(pattern):
     return path
 
 
+def packed(name):
+    return set(archives.unzipped(zlib.decompress(only(f"*/{name}.pack").read_bytes())))
+
+
 def stamp(path):
     return json.loads(re.search(r"const BUILD = (.*);", path.read_text("utf-8"))[1])
 
@@ -105,10 +116,11 @@ def test_a_site_holds_what_the_browser_needs_and_no_more(brainware):
     ran = brainware("site", "out")
     assert ran.status == 0
     assert "Fetching pyodide@1 with npm" in ran.err
-    assert set(archives.unzipped(only("*/game.zip").read_bytes())) == {"engine/rules.pyc", "replays/a.json"}
-    assert set(archives.unzipped(only("*/python_stdlib.zip").read_bytes())) == {"os.pyc"}
-    assert set(archives.unzipped(only("*/libraries.zip").read_bytes())) == {"pydantic/__init__.pyc"}
+    assert packed("game") == {"engine/rules.pyc", "replays/a.json"}
+    assert packed("standard") == {"os.pyc"}
+    assert packed("libraries") == {"pydantic/__init__.pyc"}
     assert json.loads(only("*/pyodide-lock.json").read_text())["packages"] == {}
+    assert only("game-*/free.zlib") and '= ["free.zlib"];' in only("*/tables.js").read_text("utf-8")
     licences = contents("out/licences")
     assert licences["pydantic-1/LICENSE"] == b"terms"
     assert licences["brainware.txt"] == (ROOT / "LICENSE").read_bytes()
@@ -117,9 +129,9 @@ def test_a_site_holds_what_the_browser_needs_and_no_more(brainware):
 
 def test_the_scripts_are_told_the_truth_about_the_files(brainware):
     brainware("site", "out")
-    sizes = stamp(only("*/python.js"))["sizes"]
+    sizes = stamp(only("*/downloads.js"))["sizes"]
     assert sizes == {
-        path.name: path.stat().st_size for path in [*only("python-*").iterdir(), only("*/game.zip")]
+        path.name: path.stat().st_size for path in [*only("python-*").iterdir(), only("*/game.pack")]
     }
     assert stamp(only("service-worker.js"))["hashes"] == {
         name: "sha256-" + base64.b64encode(sha256(data).digest()).decode()
@@ -228,19 +240,6 @@ def test_two_modules_with_one_text_are_compiled_apart():
     bytecode.compiled({"a.py": b"same"}, {})
     bytecode.compiled({"b.py": b"same"}, {})
     assert len(contents(os.environ["BRAINWARE_CACHE"])) == 2  # bytecode holds its module's name
-
-
-def test_no_standard_module_that_the_game_imports_is_left_out():
-    imported = {
-        name.replace(".", "/")
-        for package in ("engine", "formats", "remake")
-        for path in (ROOT / package).rglob("*.py")
-        if path.parent.name != "window"
-        for name in re.findall(r"^ *(?:from|import) ([\w.]+)", path.read_text("utf-8"), re.MULTILINE)
-    }
-    imported.remove("ctypes")  # only on Windows
-    files = {f"{name}{ending}": b"" for name in imported for ending in (".py", "/__init__.py")}
-    assert files.keys() - runtime.without(files, runtime.UNUSED_STANDARD).keys() == set()
 
 
 def test_the_preview_serves_loopback_and_explains_a_busy_port(brainware):

@@ -2,6 +2,7 @@
 
 import tarfile
 import zipfile
+import zlib
 from hashlib import sha256
 from io import BytesIO
 
@@ -22,8 +23,13 @@ def zipped(files: Files) -> bytes:
     buffer = BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), files[name])
     return buffer.getvalue()
+
+
+def packed(files: Files) -> bytes:
+    """A zip compressed as a whole. That is smaller than file by file, and a browser can undo it by itself."""
+    return zlib.compress(zipped(files), 9)
 
 
 def fingerprint(files: Files) -> str:

@@ -16,7 +16,10 @@ from tools.site import Files, archives, bytecode, downloads, icons, licensing, r
 
 PROJECT = ASSETS.parents[1]
 _PACKAGES = ("engine", "formats", "remake", "replays")
-_NOT_FOR_PYTHON = "remake/web/page/* remake/window/*"
+_NOT_FOR_PYTHON = """
+    remake/web/page/* remake/window/* remake/assets/knights/*.zlib remake/assets/gallery/*
+    remake/assets/fonts/convert.py remake/export/pictures.py
+"""
 _PLACEHOLDER = re.compile(rb'JSON\.parse\("BUILD"\)')
 
 
@@ -27,17 +30,20 @@ def build() -> Files:
         f"{package}/{name}": data for package in _PACKAGES for name, data in _read(PROJECT / package).items()
     }
     python = runtime.build(pyodide, wheels)
-    game = archives.zipped(bytecode.compiled(runtime.without(project, _NOT_FOR_PYTHON), pyodide))
-    site = arrange(_read(PROJECT / "remake" / "web" / "page"), python, game)
+    game = archives.packed(bytecode.compiled(runtime.without(project, _NOT_FOR_PYTHON), pyodide))
+    tables = {path.name: path.read_bytes() for path in sorted(PROJECT.glob("remake/assets/knights/*.zlib"))}
+    page = _read(PROJECT / "remake" / "web" / "page") | tables
+    page["tables.js"] = _stamp(page["tables.js"], list(tables))
+    site = arrange(page, python, game)
     return site | _inside("licences", licensing.gather(wheels))
 
 
 def arrange(page: Files, python: Files, game: bytes) -> Files:
     """Everything that a browser fetches, given the page's own files, Python's, and the project's archive."""
     python_folder = f"python-{archives.fingerprint(python)}"
-    page = page | {"game.zip": game}
-    sizes = {name: len(data) for name, data in python.items()} | {"game.zip": len(game)}
-    page["python.js"] = _stamp(page["python.js"], {"folder": python_folder, "sizes": sizes})
+    page = page | {"game.pack": game}
+    sizes = {name: len(data) for name, data in python.items()} | {"game.pack": len(game)}
+    page["downloads.js"] = _stamp(page["downloads.js"], {"folder": python_folder, "sizes": sizes})
     game_folder = f"game-{archives.fingerprint(page)}"
     index, worker = page.pop("index.html"), page.pop("service-worker.js")
     manifest, pictures = page.pop("manifest.json"), icons.draw()

@@ -6,23 +6,39 @@ from fnmatch import fnmatchcase
 from tools.site import Files, archives, bytecode
 
 _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json", "python_stdlib.zip")
-UNUSED_STANDARD = """
-    __phello__/* _pydatetime.py _pyio.py _pyrepl/* argparse.py asyncio/proactor_events.py asyncio/tools.py
-    asyncio/windows_* bdb.py cProfile.py cmd.py compileall.py concurrent/futures/process.py
-    concurrent/interpreters/* configparser.py ctypes/* doctest.py email/[a-z]* email/_[a-z]* fileinput.py
-    ftplib.py http/* imaplib.py logging/config.py logging/handlers.py mailbox.py modulefinder.py
-    multiprocessing/* optparse.py pdb.py pickletools.py plistlib.py poplib.py profile.py pstats.py pyclbr.py
-    pydoc.py pyodide/console.py shelve.py smtplib.py socketserver.py sqlite3/* statistics.py symtable.py
-    tabnanny.py tarfile.py timeit.py tomllib/* trace.py unittest/* urllib/request.py urllib/robotparser.py
-    wave.py wsgiref/* xml/* xmlrpc/* zipapp.py
-    encodings/cp[0-35-9]* encodings/euc_* encodings/iso* encodings/koi8_* encodings/mac_*
+# The standard modules that Pyodide, pydantic or the game imports. tests/browser/test_contents.py names any
+# that is missing. The last lines have those that are loaded late, by a name that no import statement shows.
+STANDARD = """
+    __future__ _collections_abc _colorize _opcode_metadata _py_warnings _pyodide/* _sitebuiltins _ssl
+    _sysconfigdata* _weakrefset abc annotationlib ast asyncio/[_a-oq-su]* asyncio/protocols asyncio/task*
+    asyncio/t[hir]* base64 bisect bz2 codecs codeop collections/* compression/_* compression/zstd/*
+    concurrent/__init__ concurrent/futures/_* contextlib contextvars copy copyreg dataclasses datetime decimal
+    difflib dis email/__init__ enum fnmatch fractions functools genericpath glob hashlib heapq hmac
+    html/__init__ html/entities importlib/_* importlib/abc importlib/machinery importlib/metadata/_*
+    importlib/util inspect io ipaddress json/__init__ json/decoder json/encoder json/scanner keyword linecache
+    locale logging/__init__ lzma ntpath numbers opcode operator os pathlib/* posixpath pyodide/_* pyodide/code
+    pyodide/common pyodide/ffi/* pyodide/webloop queue random re/* reprlib secrets selectors shlex shutil
+    signal site socket ssl stat string/* struct subprocess sysconfig/__init__ tempfile textwrap threading
+    token tokenize traceback types typing urllib/__init__ urllib/parse uuid warnings weakref zipfile/__init__
+    zipfile/_path/* zipimport zoneinfo/__init__ zoneinfo/_common zoneinfo/_tzpath
+
+    _ast_unparse _strptime calendar encodings/__init__ encodings/aliases encodings/ascii encodings/cp1252
+    encodings/cp437 encodings/latin_1 encodings/unicode_escape encodings/utf_*
 """
-_UNUSED_OF_WHEELS = "pydantic/v1/* pydantic/mypy.py *.pyi *.dist-info/*"
+_UNUSED_OF_WHEELS = """
+    *.pyi *.dist-info/* pydantic/v1/* pydantic/color.py pydantic/deprecated/* pydantic/experimental/*
+    pydantic/mypy.py pydantic/networks.py
+"""
 
 
 def without(files: Files, patterns: str) -> Files:
     unwanted = patterns.split()
     return {name: data for name, data in files.items() if not any(fnmatchcase(name, p) for p in unwanted)}
+
+
+def standard_modules(library: Files) -> Files:
+    wanted = [f"{pattern}.py" for pattern in STANDARD.split()]
+    return {name: data for name, data in library.items() if any(fnmatchcase(name, p) for p in wanted)}
 
 
 def unpack_pyodide(package: bytes) -> Files:
@@ -31,13 +47,16 @@ def unpack_pyodide(package: bytes) -> Files:
 
 
 def build(pyodide: Files, wheels: Files) -> Files:
-    standard = without(archives.unzipped(pyodide["python_stdlib.zip"]), UNUSED_STANDARD)
-    libraries = bytecode.compiled(without(wheels, _UNUSED_OF_WHEELS), pyodide)
+    standard = standard_modules(archives.unzipped(pyodide["python_stdlib.zip"]))
+    libraries = without(wheels, _UNUSED_OF_WHEELS)
     # With no packages listed, Pyodide has nothing that it could ask another server for.
     lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
-    # Some servers have no type for .mjs, and a browser then refuses the module.
-    return {name.replace(".mjs", ".js"): data for name, data in pyodide.items()} | {
+    return {
+        # Some servers have no type for .mjs, and a browser then refuses the module.
+        "pyodide.js": pyodide["pyodide.mjs"],
+        "pyodide.asm.js": pyodide["pyodide.asm.mjs"],
+        "pyodide.asm.wasm": pyodide["pyodide.asm.wasm"],
         "pyodide-lock.json": json.dumps(lock, separators=(",", ":")).encode(),
-        "python_stdlib.zip": archives.zipped(bytecode.compiled(standard, pyodide)),
-        "libraries.zip": archives.zipped(libraries),
+        "standard.pack": archives.packed(bytecode.compiled(standard, pyodide, stripped=True)),
+        "libraries.pack": archives.packed(bytecode.compiled(libraries, pyodide, stripped=True)),
     }

@@ -1,7 +1,7 @@
 """The knight solver of each setup, with its table loaded or its layout searched."""
 
 import zlib
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 
 from engine.game import Variant
 from engine.knights import solver
@@ -14,9 +14,17 @@ _MOST_KEPT = 6  # the largest layout's takes 10 MB
 _solvers: dict[str, Solver] = {}
 
 
+def _read_asset(name: str) -> bytes:
+    return (ASSETS / "knights" / name).read_bytes()
+
+
+read_table: Callable[[str], bytes] = _read_asset
+"""Gives a table's file by its name. The browser, which fetches them after it starts, puts in its own."""
+
+
 def _at_hand(variant: Variant[KnightExchange]) -> Solver | None:
     if variant.setup not in _solvers and not is_layout(variant.setup):
-        table = zlib.decompress((ASSETS / "knights" / f"{variant.setup}.zlib").read_bytes())
+        table = zlib.decompress(read_table(f"{variant.setup}.zlib"))
         _keep(variant, Solver.from_table(table))
     return _solvers.get(variant.setup)
 

@@ -1,12 +1,17 @@
 // Loads Python behind the start-up screen, and then runs the program.
 
 import { keepOffline } from "./offline.js";
-import { startPython } from "./python.js";
+import { settle, startPython } from "./python.js";
 import { run } from "./session.js";
 import { showAltered, showProgress, showStartFailure } from "./startup.js";
+import { fetchTables, readTable } from "./tables.js";
 
 try {
-  run(await startPython(showProgress));
+  const python = await startPython(showProgress);
+  python.pyimport("remake.web.platform").read_tables_with(readTable);
+  run(python);
+  settle(python);
+  fetchTables();
   keepOffline(showAltered);
 } catch (error) {
   showStartFailure(error);

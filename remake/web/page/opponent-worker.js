@@ -1,8 +1,12 @@
 // A second Python, in which the computer thinks without holding up the picture.
 
-import { startPython } from "./python.js";
+import { settle, startPython } from "./python.js";
 
-const loading = startPython(() => {}).then((python) => python.pyimport("remake.web.opponent"));
+const loading = startPython().then((python) => {
+  const module = python.pyimport("remake.web.opponent");
+  settle(python);
+  return module;
+});
 /** @type {Map<number, {hear: (line: string) => string | undefined, destroy: () => void}>} */
 const thinkers = new Map();
 

@@ -1,107 +1,104 @@
 // Starts Python with the project on its path, in the page or in a module worker.
 
+import { download, importScript, inflated, totalBytes, PYTHON } from "./downloads.js";
+
 /** @typedef {import("pyodide").PyodideInterface} Pyodide */
 
-/**
- * `brainware site` fills this in. The sizes are of the files as they are read, so progress stays true
- * when a server compresses them.
- * @type {{folder: string, sizes: Record<string, number>}}
- */
-const BUILD = JSON.parse("BUILD");
-const PYTHON = new URL(`../${BUILD.folder}/`, import.meta.url).href;
 const PACKAGES = "/brainware";
-const UNPACK = `
-import sys, zipfile
-for archive in ("/tmp/libraries.zip", "/tmp/game.zip"):
-    zipfile.ZipFile(archive).extractall("${PACKAGES}")
+// Starting makes many objects and little garbage, so nothing is collected until `settle`.
+const PREPARE = `
+import gc, sys
+gc.disable()
 sys.path.insert(0, "${PACKAGES}")
 `;
-
-/** A file did not arrive whole, which is no fault of the browser or the program. */
-export class DownloadError extends Error {}
 
 /**
  * @param {(loadedBytes: number, totalBytes: number) => void} [onProgress]
  * @returns {Promise<Pyodide>}
  */
 export async function startPython(onProgress = () => {}) {
-  const total = Object.values(BUILD.sizes).reduce((sum, size) => sum + size);
   let loaded = 0;
-  const count = (/** @type {number} */ bytes) => onProgress((loaded += bytes), total);
+  const count = (/** @type {number} */ bytes) => onProgress((loaded += bytes), totalBytes);
   count(0);
 
-  /** @param {string} name */
-  async function script(name) {
-    const module = await import(PYTHON + name).catch((error) => {
-      throw error instanceof TypeError ? new DownloadError(`The server did not send ${name}.`) : error;
-    });
-    count(BUILD.sizes[name]);
-    return module;
-  }
-
-  const scripts = Promise.all([script("pyodide.js"), script("pyodide.asm.js")]);
-  const core = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"].map((name) =>
-    download(name, PYTHON, count),
-  );
-  const archives = [download("libraries.zip", PYTHON, count), download("game.zip", import.meta.url, count)];
-
-  // Links are shared as the page was reached, since a host may have no index for its folder.
-  const env = { BRAINWARE_PAGE: location.pathname.split("/").at(-1) ?? "" };
+  const scripts = Promise.all([importScript("pyodide.js", count), importScript("pyodide.asm.js", count)]);
+  const [wasm, lock, ...packs] = [
+    download("pyodide.asm.wasm", PYTHON, count),
+    download("pyodide-lock.json", PYTHON, count),
+    download("standard.pack", PYTHON, count),
+    download("libraries.pack", PYTHON, count),
+    download("game.pack", import.meta.url, count),
+  ];
+  const [standard, ...archives] = packs.map(({ response }) => response.then(inflated));
+  const handed = new Map([
+    [`${PYTHON}pyodide.asm.wasm`, wasm.response.then(typed)],
+    [`${PYTHON}pyodide-lock.json`, lock.response],
+    [`${PYTHON}python_stdlib.zip`, standard.then((zip) => new Response(zip))],
+  ]);
+  const env = {
+    // Links are shared as the page was reached, since a host may have no index for its folder.
+    BRAINWARE_PAGE: location.pathname.split("/").at(-1) ?? "",
+    PYDANTIC_DISABLE_PLUGINS: "1",
+  };
   // Pyodide waits for ever when a download fails, so the downloads are awaited beside it.
-  const arrived = Promise.all([...core, ...archives].map((file) => file.complete));
-  const [python] = await Promise.all([
+  const arrived = Promise.all([wasm, lock, ...packs].map((file) => file.complete));
+  const [python, zips] = await Promise.all([
     scripts.then(([loader, interpreter]) =>
-      supervised(core, () => loader.loadPyodide({ indexURL: PYTHON, createPyodideModule: interpreter.default, env })),
+      supervised(handed, () => loader.loadPyodide({ indexURL: PYTHON, createPyodideModule: interpreter.default, env })),
     ),
+    Promise.all(archives),
     arrived,
+    ...handed.values(),
   ]).catch(async (error) => {
     await arrived; // half a file does not compile either, and then the download is to blame
     throw error;
   });
-  for (const { name, response } of archives) {
-    python.FS.writeFile(`/tmp/${name}`, new Uint8Array(await (await response).arrayBuffer()));
-  }
-  python.runPython(UNPACK, { globals: python.toPy({}) });
-  for (const { name } of archives) python.FS.unlink(`/tmp/${name}`);
+  for (const zip of zips) mount(python, zip);
+  python.runPython(PREPARE);
   return python;
 }
 
 /**
- * Starts fetching a file. `response` is left unread, and `complete` settles when all of it has come.
- * @param {string} name
- * @param {string} base
- * @param {(bytes: number) => void} count
+ * Ends the start. What it made is kept out of all later collections, each of which would cost several frames.
+ * @param {Pyodide} python
  */
-function download(name, base, count) {
-  const url = new URL(name, base).href;
-  const response = fetch(url);
-  const complete = response.then(async (answer) => {
-    const reader = answer.ok && answer.clone().body?.getReader();
-    if (!reader) throw new Error(`The server did not send ${name} (status ${answer.status}).`);
-    let size = 0;
-    for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
-      size += piece.value.length;
-      count(piece.value.length);
-    }
-    if (size !== BUILD.sizes[name]) throw new Error(`The server sent a damaged ${name}.`);
-  }).catch((error) => {
-    throw new DownloadError(error.message);
-  });
-  return { name, url, response, complete };
+export function settle(python) {
+  python.runPython("gc.freeze(); gc.enable()");
+}
+
+/**
+ * Shows Python the files of a zip where they lie in memory. None is compressed, so none is copied.
+ * @param {Pyodide} python
+ * @param {ArrayBuffer} zip
+ */
+function mount({ FS }, zip) {
+  const view = new DataView(zip);
+  const decoder = new TextDecoder();
+  const folders = new Set();
+  const FILE_HEADER = 0x04034b50;
+  for (let at = 0; view.getUint32(at, true) === FILE_HEADER; ) {
+    const [size, nameSize] = [view.getUint32(at + 22, true), view.getUint16(at + 26, true)];
+    const path = `${PACKAGES}/${decoder.decode(new Uint8Array(zip, at + 30, nameSize))}`;
+    const start = at + 30 + nameSize + view.getUint16(at + 28, true);
+    const folder = path.slice(0, path.lastIndexOf("/"));
+    if (!folders.has(folder)) FS.mkdirTree(folder);
+    folders.add(folder);
+    FS.writeFile(path, new Uint8Array(zip, start, size), /** @type {{}} */ ({ canOwn: true }));
+    at = start + size;
+  }
 }
 
 /**
  * Pyodide fetches its own files and tells no progress, so while it loads it is handed our downloads. It
  * also waits for ever if the browser cannot run its WebAssembly, so that failure is caught on its way.
- * @param {{url: string, response: Promise<Response>}[]} downloads
+ * @param {Map<string, Promise<Response>>} downloads By address.
  * @param {() => Promise<Pyodide>} load
  * @returns {Promise<Pyodide>}
  */
 async function supervised(downloads, load) {
   const original = { fetch, instantiate: WebAssembly.instantiateStreaming };
   globalThis.fetch = (resource, options) =>
-    downloads.find(({ url }) => url === String(resource))?.response.then(typed) ??
-    original.fetch.call(globalThis, resource, options);
+    downloads.get(String(resource)) ?? original.fetch.call(globalThis, resource, options);
   try {
     return await new Promise((resolve, reject) => {
       WebAssembly.instantiateStreaming = (source, imports) => {
@@ -123,6 +120,6 @@ async function supervised(downloads, load) {
  */
 function typed(response) {
   const type = "application/wasm";
-  if (!response.url.endsWith(".wasm") || response.headers.get("Content-Type") === type) return response;
+  if (response.headers.get("Content-Type") === type) return response;
   return new Response(response.body, { headers: { "Content-Type": type } });
 }

@@ -1,7 +1,7 @@
 // The screen that shows while the program is not running: loading, failed or switched off.
 
+import { DownloadError } from "./downloads.js";
 import { element } from "./elements.js";
-import { DownloadError } from "./python.js";
 import { store } from "./store.js";
 
 /** index.html has these messages, since it needs them when no module runs. */
