@@ -7,6 +7,7 @@ import os
 import re
 import shutil
 import sys
+import sysconfig
 import tarfile
 import threading
 import zlib
@@ -18,7 +19,7 @@ import pytest
 from PIL import Image
 
 from tests.samples import ROOT
-from tools.site import archives, bytecode, layout, output, pins, preview, programs
+from tools.site import archives, bytecode, layout, output, pins, preview, programs, runtime
 
 SUFFIX = ".cmd" if os.name == "nt" else ""
 
@@ -240,6 +241,24 @@ def test_two_modules_with_one_text_are_compiled_apart():
     bytecode.compiled({"a.py": b"same"}, {})
     bytecode.compiled({"b.py": b"same"}, {})
     assert len(contents(os.environ["BRAINWARE_CACHE"])) == 2  # bytecode holds its module's name
+
+
+def test_no_standard_module_that_the_game_imports_is_left_out():
+    imported = {
+        name
+        for package in ("engine", "formats", "remake")
+        for path in (ROOT / package).rglob("*.py")
+        if path.parent.name != "window"
+        for name in re.findall(r"^ *(?:from|import) ([\w.]+)", path.read_text("utf-8"), re.MULTILINE)
+        if name.partition(".")[0] in sys.stdlib_module_names
+    }
+    library, missing = Path(sysconfig.get_path("stdlib")), []
+    for name in imported - {"ctypes"}:  # which is imported only on Windows
+        files = dict.fromkeys(name.replace(".", "/") + ending for ending in (".py", "/__init__.py"))
+        if any((library / file).exists() for file in files) and not runtime.standard_modules(files):
+            missing.append(name)
+    assert "zipfile" in imported
+    assert missing == [], "add these to STANDARD in tools/site/runtime.py"
 
 
 def test_the_preview_serves_loopback_and_explains_a_busy_port(brainware):
