@@ -14,15 +14,32 @@ export const totalBytes = Object.values(BUILD.sizes).reduce((sum, size) => sum +
 export class DownloadError extends Error {}
 
 /**
+ * Imports a module. One that does not arrive is a DownloadError, and one that is not understood a SyntaxError.
+ * @param {URL | string} address
+ */
+export function importScript(address) {
+  return import(String(address)).catch((error) => {
+    throw error instanceof TypeError ? new DownloadError(error.message) : error;
+  });
+}
+
+/**
  * @param {string} name
  * @param {(bytes: number) => void} count
  */
-export async function importScript(name, count) {
-  const module = await import(PYTHON + name).catch((error) => {
-    throw error instanceof TypeError ? new DownloadError(`The server did not send ${name}.`) : error;
-  });
+export async function importPyodide(name, count) {
+  const module = await importScript(PYTHON + name);
   count(BUILD.sizes[name]);
   return module;
+}
+
+/** @param {URL} address */
+async function keptCopy(address) {
+  try {
+    return await caches.match(address);
+  } catch {
+    return undefined; // over plain HTTP, or where storage is refused
+  }
 }
 
 /**
@@ -32,7 +49,10 @@ export async function importScript(name, count) {
  * @param {(bytes: number) => void} count
  */
 export function download(name, base, count) {
-  const response = fetch(new URL(name, base));
+  const address = new URL(name, base);
+  /** @type {Response | undefined} */
+  let kept;
+  const response = keptCopy(address).then((copy) => (kept = copy) ?? fetch(address));
 
   /** @param {Response} answer */
   async function follow(answer) {
@@ -46,16 +66,38 @@ export function download(name, base, count) {
     if (size !== BUILD.sizes[name]) throw new Error(`The server sent a damaged ${name}.`);
   }
 
-  const complete = response.then(follow).catch((error) => {
-    throw new DownloadError(error.message);
-  });
+  // A kept file was checked as it was stored, and reading it twice would slow every return visit.
+  const complete = response
+    .then((answer) => (answer === kept ? count(BUILD.sizes[name]) : follow(answer)))
+    .catch((error) => {
+      throw new DownloadError(error.message);
+    });
   return { response, complete };
 }
 
 /**
- * The zip inside a pack.
- * @param {Response} pack
+ * The zip inside each pack.
+ * @param {Promise<Response>[]} packs
+ * @returns {Promise<ArrayBuffer>[]}
  */
-export function inflated(pack) {
-  return new Response(pack.body?.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
+export function inflated(packs) {
+  const worker = new Worker(new URL("inflate-worker.js", import.meta.url));
+  /** @type {Promise<never>} */
+  const failed = new Promise((_, reject) => {
+    worker.onerror = () => reject(new DownloadError("The server did not send inflate-worker.js."));
+  });
+
+  /** @param {Promise<Response>} response */
+  async function inflate(response) {
+    const pack = await (await response).arrayBuffer();
+    const { port1, port2 } = new MessageChannel();
+    worker.postMessage(pack, [pack, port2]);
+    const { data } = await new Promise((resolve) => (port1.onmessage = resolve));
+    if (typeof data === "string") throw new Error(data);
+    return data;
+  }
+
+  const zips = packs.map((pack) => Promise.race([inflate(pack), failed]));
+  Promise.allSettled(zips).then(() => worker.terminate());
+  return zips;
 }

@@ -1,13 +1,18 @@
 // Loads Python behind the start-up screen, and then runs the program.
 
+import { importScript } from "./downloads.js";
 import { keepOffline } from "./offline.js";
 import { settle, startPython } from "./python.js";
-import { run } from "./session.js";
 import { showAltered, showProgress, showStartFailure } from "./startup.js";
 import { fetchTables, readTable } from "./tables.js";
 
 try {
-  const python = await startPython(showProgress);
+  // Python takes longest, so it does not wait for the rest of the page's scripts.
+  /** @type {[import("./python.js").Pyodide, typeof import("./session.js")]} */
+  const [python, { run }] = await Promise.all([
+    startPython(showProgress),
+    importScript(new URL("session.js", import.meta.url)),
+  ]);
   python.pyimport("remake.web.platform").read_tables_with(readTable);
   run(python);
   settle(python);

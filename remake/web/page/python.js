@@ -1,6 +1,6 @@
 // Starts Python with the project on its path, in the page or in a module worker.
 
-import { download, importScript, inflated, totalBytes, PYTHON } from "./downloads.js";
+import { download, importPyodide, inflated, totalBytes, PYTHON } from "./downloads.js";
 
 /** @typedef {import("pyodide").PyodideInterface} Pyodide */
 
@@ -21,7 +21,7 @@ export async function startPython(onProgress = () => {}) {
   const count = (/** @type {number} */ bytes) => onProgress((loaded += bytes), totalBytes);
   count(0);
 
-  const scripts = Promise.all([importScript("pyodide.js", count), importScript("pyodide.asm.js", count)]);
+  const scripts = Promise.all([importPyodide("pyodide.js", count), importPyodide("pyodide.asm.js", count)]);
   const [wasm, lock, ...packs] = [
     download("pyodide.asm.wasm", PYTHON, count),
     download("pyodide-lock.json", PYTHON, count),
@@ -29,7 +29,7 @@ export async function startPython(onProgress = () => {}) {
     download("libraries.pack", PYTHON, count),
     download("game.pack", import.meta.url, count),
   ];
-  const [standard, ...archives] = packs.map(({ response }) => response.then(inflated));
+  const [standard, ...archives] = inflated(packs.map(({ response }) => response));
   const handed = new Map([
     [`${PYTHON}pyodide.asm.wasm`, wasm.response.then(typed)],
     [`${PYTHON}pyodide-lock.json`, lock.response],
