@@ -50,7 +50,9 @@ def arrange(page: Files, python: Files, game: bytes) -> Files:
     icons_folder = f"icons-{archives.fingerprint(pictures)}"
     site = _inside(python_folder, python) | _inside(game_folder, page) | _inside(icons_folder, pictures)
     hashes = {name: f"sha256-{b64encode(sha256(site[name]).digest()).decode()}" for name in sorted(site)}
-    site["index.html"] = _point_into(game_folder, page, _point_into(icons_folder, pictures, index))
+    for folder, files in ((python_folder, python), (game_folder, page), (icons_folder, pictures)):
+        index = _point_into(folder, files, index)
+    site["index.html"] = index
     site["manifest.json"] = _point_into(icons_folder, pictures, manifest)
     return site | {"service-worker.js": _stamp(worker, {"folder": game_folder, "hashes": hashes})}
 

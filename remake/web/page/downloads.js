@@ -6,6 +6,8 @@
  * @type {{folder: string, sizes: Record<string, number>}}
  */
 const BUILD = JSON.parse("BUILD");
+// While Pyodide loads, python.js answers the global fetch with these very downloads.
+const fetchFromServer = fetch.bind(globalThis);
 
 export const PYTHON = new URL(`../${BUILD.folder}/`, import.meta.url).href;
 export const totalBytes = Object.values(BUILD.sizes).reduce((sum, size) => sum + size);
@@ -52,7 +54,7 @@ export function download(name, base, count) {
   const address = new URL(name, base);
   /** @type {Response | undefined} */
   let kept;
-  const response = keptCopy(address).then((copy) => (kept = copy) ?? fetch(address));
+  const response = keptCopy(address).then((copy) => (kept = copy) ?? fetchFromServer(address));
 
   /** @param {Response} answer */
   async function follow(answer) {
