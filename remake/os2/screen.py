@@ -12,7 +12,8 @@ from remake.shell.canvas import Image
 from remake.shell.events import Choices, Key, Mouse
 from remake.shell.geometry import Rect
 from remake.shell.job import Job
-from remake.shell.screen import AskingScreen, NextStep
+from remake.shell.next_step import NextStep
+from remake.shell.screen import AskingScreen
 
 TITLE = "Dungeon Chess"
 

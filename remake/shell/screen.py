@@ -1,8 +1,7 @@
 """What a screen is, and what it may ask of the program around it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable
 
 from engine.game import Descriptor
 from formats.files.links import Link
@@ -13,17 +12,9 @@ from remake.shell.canvas import HEIGHT, WIDTH, Image
 from remake.shell.events import Callback, Choices, Key, Mouse
 from remake.shell.geometry import Rect
 from remake.shell.job import Job
+from remake.shell.next_step import NextStep
 from remake.shell.platform import Platform
 from remake.shell.speaker import Tune
-
-
-class NextStep(NamedTuple):
-    """What a small display keeps in sight beside the chief closeup, large enough to read and to tap."""
-
-    words: Sequence[str] = ()
-    choices: Sequence[str] = ()  # labels, from among the screen's choices
-    keys: Sequence[str] = ()  # the named keys that are of use now
-    figure: Rect | None = None  # a part of the picture that the words refer to
 
 
 class Screen(ABC):

@@ -7,7 +7,8 @@ from remake.dos.text.screen import TextScreen
 from remake.dos.text.textmode import BLACK, BLUE, COLUMNS, CYAN, GREY, LIGHT_CYAN, PINK, ROWS, WHITE, YELLOW
 from remake.shared import originals
 from remake.shell.events import Choices, Key
-from remake.shell.screen import NextStep, Shell
+from remake.shell.next_step import NextStep
+from remake.shell.screen import Shell
 
 _READ_COLUMN, _RUN_COLUMN = 45, 63
 _MONITORS = {"colour": "~Color", "green": "~Green", "amber": "~Amber"}

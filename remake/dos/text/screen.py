@@ -33,7 +33,8 @@ from remake.shell.events import Callback, Choices, Key, Mouse
 from remake.shell.geometry import Rect
 from remake.shell.job import Job
 from remake.shell.letters import composed
-from remake.shell.screen import AskingScreen, NextStep
+from remake.shell.next_step import NextStep
+from remake.shell.screen import AskingScreen
 
 _POPUP_WIDTH = 56
 _MOST_LINES, _GAUGE = 14, 44

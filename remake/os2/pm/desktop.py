@@ -16,7 +16,7 @@ from remake.shell import canvas
 from remake.shell.canvas import Image
 from remake.shell.events import ARROWS, Callback, Choices, Key, MenuChoice, Mouse
 from remake.shell.geometry import Rect
-from remake.shell.screen import NextStep
+from remake.shell.next_step import NextStep
 
 DESKTOP = "Desktop"
 FOOTNOTE = Rect(90, SCREEN.height - 36, SCREEN.width - 180, 36)

@@ -10,7 +10,7 @@ from remake.os2.pm.painter import WHITE, Painter
 from remake.os2.pm.widgets import Widget
 from remake.shell.events import ARROWS, Choices, Key, Mouse
 from remake.shell.geometry import Rect, clamp
-from remake.shell.screen import NextStep
+from remake.shell.next_step import NextStep
 
 _RESERVES = -1  # the keyboard cursor's column for the reserve buttons
 _DRAG_PIXELS = 8  # a click that slips by less is still a click

@@ -23,7 +23,8 @@ from remake.play.sitting import Handover, Sitting
 from remake.shared.carrying_on import left_words
 from remake.shell.events import Callback, Key, Mouse
 from remake.shell.geometry import Rect
-from remake.shell.screen import GameScreen, NextStep, Shell
+from remake.shell.next_step import NextStep
+from remake.shell.screen import GameScreen, Shell
 
 
 class DungeonScreen(DesktopScreen, GameScreen):

@@ -18,7 +18,8 @@ from remake.os2.screen import TITLE, DesktopScreen
 from remake.play.sitting import Sitting
 from remake.shell.events import Callback, Key, Mouse
 from remake.shell.geometry import Rect
-from remake.shell.screen import NextStep, Shell
+from remake.shell.next_step import NextStep
+from remake.shell.screen import Shell
 
 _WHOLE_SIDE = SIDE_PANEL.joined(NEWS)
 _UNDER_RADAR = NEWS._replace(y=RADAR.bottom + 2, height=NEWS.bottom - RADAR.bottom)

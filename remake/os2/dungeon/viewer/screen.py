@@ -19,7 +19,8 @@ from remake.shared.playback import LEAP, SPEEDS, Playback, Viewer
 from remake.shell.canvas import Image
 from remake.shell.events import Callback, Key, Mouse
 from remake.shell.geometry import Rect
-from remake.shell.screen import NextStep, Shell
+from remake.shell.next_step import NextStep
+from remake.shell.screen import Shell
 
 _STEP_NAMES = {"home": "Start", "left": "Back", "right": "Step", "end": "End"}
 
