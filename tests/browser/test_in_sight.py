@@ -58,6 +58,7 @@ class Tour:
         if step:
             tab.choice(step, among="#steps").wait_for()
         tab.until("document.querySelector('#remarks').textContent.includes(it)", words)
+        tab.until("!steps.classList.contains('resting')")
         self._seen += 1
         for width, height in SIZES[:: 1 if self._seen % 2 else -1]:  # which saves a resize
             tab.page.set_viewport_size({"width": width, "height": height})
