@@ -1,17 +1,19 @@
 """Each reader, as a function of any bytes. It may raise ReplayError, and nothing else."""
 
+import asyncio
 import base64
 import zlib
 
 from engine.catalog import VARIANTS
 from engine.dungeon.descriptor import EMPTY_1, EMPTY_2, POPULATED
 from engine.dungeon.view import views_of
-from formats import jsontext, markup
+from formats import jsontext, markup, models
 from formats.errors import ReplayError
 from formats.files import finding, reading, recording, settings, share
 from formats.files.replay import to_bytes
-from formats.wire import protocol
+from formats.wire import hub, protocol
 from remake.dos.disk.contents import FEATURES
+from tests.hub import in_process
 from tests.samples import HIBERNATION, PERFECT, dungeon, dungeon_save, knights
 
 
@@ -56,12 +58,32 @@ def message(data):
         (protocol.read_start if document["type"] == "start" else protocol.read_action)(document)
 
 
+FROM_HUB = {
+    "table": hub.Seated,
+    "other": hub.Other,
+    "start": hub.HubStart,
+    "view": hub.Timed,
+    "rematch": hub.Rematch,
+}
+
+
+def from_hub(data):
+    document = protocol.from_line(data)
+    models.validate(FROM_HUB.get(document["type"], hub.KeptSeat), document)
+
+
+def to_hub(data):
+    """Each line goes to a real hub's referee, which answers even a bad one, and never raises."""
+    asyncio.run(in_process.converse(data.split(b"\n")))
+
+
 def preferences(data):
     settings.to_bytes(settings.from_bytes(data))
 
 
 READERS = {
-    reader.__name__: reader for reader in (replay, code, pasted, article, actions, message, preferences)
+    reader.__name__: reader
+    for reader in (replay, code, pasted, article, actions, message, from_hub, to_hub, preferences)
 }
 
 
@@ -93,6 +115,24 @@ SEEDS = {
         for pad in range(4)
     ],
     "message": [*map(protocol.to_line, MESSAGES)],
+    "from_hub": [
+        protocol.to_line(document)
+        for document in (
+            {
+                "type": "table",
+                "table": "ab12",
+                "side": "white",
+                "waiting": True,
+                "url": "http://hub.example/",
+            },
+            {"type": "other", "name": "Zoë", "bot": "hard/2", "present": True},
+            MESSAGES[0] | {"game": "ab12", "n": 0, "clock": {"seconds": 60, "increment": 1}},
+            MESSAGES[1] | {"clock": {"white": 5, "black": 60000}},
+            {"type": "rematch", "table": "cd34"},
+            {"type": "", "hub": "http://hub.example/", "table": "ab12", "secret": "0" * 32, "name": "Zoë"},
+        )
+    ],
+    "to_hub": [b"".join(map(protocol.to_line, in_process.CONVERSATION))],
     "preferences": [settings.to_bytes(settings.Settings())],
 }
 

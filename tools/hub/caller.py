@@ -27,6 +27,7 @@ class Caller:
     def __init__(self, rooms: Rooms, link: Link) -> None:
         self._rooms, self._link = rooms, link
         self.room: Room | None = None
+        self.is_busy = False  # with a message
         self.has_asked = False  # for a table
         self._rate = rooms.house.limits.max_rate
         self._second_began, self._heard = time.monotonic(), 0
@@ -34,7 +35,9 @@ class Caller:
     async def hear(self, text: bytes) -> None:
         if not await self._is_within_rate():
             return
+        self.is_busy = True
         try:
+            await self._rooms.house.store.ready.wait()
             await self._obey(protocol.from_line(text))
         except Refused as refusal:
             # A client with no seat has nothing to send again.
@@ -43,6 +46,8 @@ class Caller:
             self._link.refuse(printable(str(error)), final=False)
         except (ReplayError, UnknownVariant) as error:
             self._link.refuse(printable(str(error)), final=True)
+        finally:
+            self.is_busy = False
 
     async def _is_within_rate(self) -> bool:
         if (elapsed := time.monotonic() - self._second_began) >= 1:

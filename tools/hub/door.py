@@ -111,27 +111,26 @@ class Door:
             link.refuse("it has too many connections: try again later", final=True)
         self._links.add(link)
         self._from_address[link.address] += 1
-        delivery = asyncio.create_task(self._deliver(link, socket))
+        caller = Caller(self._rooms, link)
+        listening = asyncio.create_task(self._listen(caller, link, socket, connection))
         try:
-            await self._listen(link, socket)
-        finally:
+            await link.deliver(partial(socket.send_frame, opcode=WSMsgType.TEXT))
             link.close()
-            self._allow(connection, _PARTING_TIME)
+            if not caller.is_busy:  # a change that is on its way to the disk is seen through
+                listening.cancel()
+            with suppress(asyncio.CancelledError):
+                await listening
+        finally:
             self._links.remove(link)
             self._from_address[link.address] -= 1
             if not self._from_address[link.address]:
                 del self._from_address[link.address]
-            await delivery
+        # Only with no other reader does this wait for the client's answer, so that no last message is lost.
+        await socket.close()
         return socket
 
-    async def _deliver(self, link: Link, socket: _Socket) -> None:
-        try:
-            await link.deliver(partial(socket.send_frame, opcode=WSMsgType.TEXT))
-        finally:
-            await socket.close()
-
-    async def _listen(self, link: Link, socket: _Socket) -> None:
-        caller, seconds = Caller(self._rooms, link), self._limits.greeting_time
+    async def _listen(self, caller: Caller, link: Link, socket: _Socket, connection: Connection) -> None:
+        seconds = self._limits.greeting_time
 
         def late() -> None:
             if not caller.has_asked:
@@ -149,3 +148,5 @@ class Door:
         finally:
             greeting.cancel()
             caller.leave()
+            link.close()
+            self._allow(connection, _PARTING_TIME)

@@ -62,11 +62,12 @@ class Room:
         elif game and (deadline := game.deadline()) is not None:
             if now >= deadline:
                 await self._play(game, game.mover, notation.resignation_text(game.mover), on_time=True)
-            else:
+            elif not self._alarm:
                 self._set_alarm(deadline - now)
 
     async def _expire(self) -> None:
-        await self._house.write(store.removal(self.record.id))
+        if not self._has_expired:
+            await self._house.write(store.removal(self.record.id))
         self._has_expired = True
         for link in filter(None, self._links):
             link.refuse(NO_TABLE, final=True)
@@ -74,7 +75,11 @@ class Room:
 
     def _set_alarm(self, seconds: float) -> None:
         self.stop_alarm()
-        self._alarm = asyncio.get_running_loop().call_later(seconds, self._on_deadline, self.record.id)
+        self._alarm = asyncio.get_running_loop().call_later(seconds, self._ring)
+
+    def _ring(self) -> None:
+        self._alarm = None
+        self._on_deadline(self.record.id)
 
     def stop_alarm(self) -> None:
         if self._alarm:

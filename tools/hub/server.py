@@ -1,6 +1,7 @@
 """Puts a hub together, and runs it until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import socket
@@ -93,6 +94,7 @@ async def _run(
     if settings.builds_site:
         chores.append(asyncio.create_task(website.build_if_stale()))
     server = await loop.create_server(partial(door.admit, runner.server), sock=listener, backlog=_BACKLOG)
+    gc.freeze()  # every table waits for a collection, so each should have little to look at
     try:
         announce(key)
         await stop.wait()
