@@ -177,7 +177,7 @@ def test_a_cache_and_workers_do_not_weaken_the_check(brainware, tmp_path):
     assert "does not match" in second["error"]
 
 
-def test_without_a_key_a_signature_is_only_a_claim(brainware, results, tmp_path):
+def test_without_a_key_a_signature_is_only_a_claim(brainware, results, tmp_path, driver):
     forged = "results/a.replay.json"
     for command in "verify", "score":
         text = brainware(command, forged).out
@@ -187,7 +187,7 @@ def test_without_a_key_a_signature_is_only_a_claim(brainware, results, tmp_path)
     brainware("render", forged, "-o", "page.html")
     assert "which this page does not check" in (tmp_path / "page.html").read_text("utf-8")
     for replay in SIGNED, UNSIGNED:
-        viewer = DungeonViewer(replay, None)
+        viewer = DungeonViewer(replay, driver.app)
         for words in viewer.window.title, viewer.heading():
             assert ("signature only claimed" in words) == (replay is SIGNED)
 

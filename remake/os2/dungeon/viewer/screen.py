@@ -37,7 +37,8 @@ class DungeonViewer(DesktopScreen, Viewer[DungeonChess]):
         self.playback = playback = Playback[DungeonChess](replay)
         self._scene = Scene(self)
         self._help: HelpWindow | None = None
-        claim = " (signature only claimed)" if replay.referee else ""
+        # Not in a picture, which a gallery may show beside the mark of a checked signature.
+        claim = " (signature only claimed)" if replay.referee and shell else ""
         title = f"{TITLE}{claim} - {replay.title or 'Replay'}"  # before a title, which may be cut short
         self.window = DungeonWindow(title, self._menu_bar() if shell else [], self._scene)
         self._bar = ScrollBar(CONTROLS._replace(height=BAR), playback.seek)
