@@ -14,4 +14,5 @@ def test_a_newcomer_takes_a_lesson_on_an_upright_phone(visit, driver):
     tab.hears("from d1 to h5")
     tab.tap_step("Skip")
     tab.hears("lesson 2 of 8")
-    tab.reload().choice("Help: Tutorial").wait_for(state="attached")
+    tab.until("location.hash === it", "#dungeon&lesson=2")
+    tab.reload().hears("lesson 2 of 8")
