@@ -1,0 +1,39 @@
+// WebSockets to a hub, which Python polls. remake/play/net/hub_dialler.py describes them from its side.
+
+const HIDDEN_STEP_MS = 1000;
+
+let hasCalled = false;
+let onNews = () => {};
+
+/** @param {string} url */
+export function openSocket(url) {
+  hasCalled = true;
+  /** @type {string[]} */
+  const unread = [];
+  /** @type {WebSocket | undefined} */
+  let socket;
+  try {
+    socket = new WebSocket(url);
+    socket.addEventListener("message", ({ data }) => {
+      unread.push(typeof data === "string" ? data : "");
+      onNews();
+    });
+  } catch {
+    // A secure page may not call a plain ws: address, and that counts as no answer.
+  }
+  return {
+    state: () => ["calling", "open"][socket?.readyState ?? WebSocket.CLOSED] ?? "closed",
+    send: (/** @type {string} */ text) => socket?.readyState === WebSocket.OPEN && socket.send(text),
+    receive: () => unread.shift(),
+    close: () => socket?.close(),
+  };
+}
+
+/**
+ * A hidden tab gets no frames, yet must hear of its turn, and rejoin if its link drops.
+ * @param {() => void} step Runs one frame.
+ */
+export function keepUpWhileHidden(step) {
+  onNews = () => document.hidden && hasCalled && step();
+  setInterval(onNews, HIDDEN_STEP_MS);
+}
