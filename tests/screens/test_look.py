@@ -9,14 +9,20 @@ import pytest
 from PIL import Image
 
 from engine.coach.review import Mistake
-from engine.dungeon.descriptor import DUNGEON
+from engine.dungeon.descriptor import DUNGEON, POPULATED
+from engine.dungeon.view import view_of
 from engine.knights.descriptor import KNIGHTS
 from formats.files.replay import SAVE
+from formats.wire import protocol
 from remake.play.home import Loaded
+from remake.play.net.hub_guest import HubGuest
+from remake.play.net.peer import Identity
 from remake.play.puzzles.collection import book, daily
 from remake.shared.playback import Viewer
+from remake.shell.events import Pasted
 from remake.shell.job import Job
 from tests.driver import Driver
+from tests.play.memory import MemoryNetwork
 from tests.play.test_draws import DODGING
 from tests.samples import HIBERNATION, PERFECT, ROOT, STUCK, dungeon, dungeon_save, knights, solution, write
 from tests.screens.screenshots import REFERENCES, check_screenshot
@@ -60,6 +66,26 @@ def listing(d, command):
     write(d.home.saves / "b.save.json", knights("HJ", format=SAVE))
     d.press("escape", *command, "enter")
     d.await_list()
+
+
+def at_a_table(d, *, begun):
+    """The hub's words are scripted, so that the link and the clocks are the same in every run."""
+    network, table = MemoryNetwork(), "5e1f0c9a7b3d2e4f6a8c0b1d"
+    game(d).controls.sit(HubGuest(d.home, Identity("Ada"), network, "http://192.168.1.20:1992/", table))
+    d.tick()
+    hub, _ = network.accept()
+    hub.send({"type": "table", "table": table, "side": "white", "waiting": True})
+    if begun:
+        hub.send({"type": "other", "name": "Bo", "present": True})
+        terms = {
+            "game": table,
+            "n": 0,
+            "clock": {"seconds": 300, "increment": 3},
+            "left": {"white": 300_000, "black": 14_000},
+        }
+        hub.send(protocol.start_message(POPULATED, 0, 1) | terms)
+        hub.send(protocol.view_message(view_of(POPULATED.start(), 0)))
+    d.tick(2)
 
 
 def halfway(d, replay):
@@ -172,6 +198,10 @@ STATES = {
         d.press("s"),
     ),
     "draw-claim": lambda d: game(d, " ".join(DODGING)).tick(),
+    "hub-link": lambda d: at_a_table(d, begun=False),
+    "hub-clocks": lambda d: at_a_table(d, begun=True),
+    "hub-terms": lambda d: game(d).screen._starter.hub_tables._ask_terms("http://192.168.1.20:1992/"),
+    "hub-join": lambda d: d.send(Pasted("http://192.168.1.20:1992/#table=5e1f0c9a7b3d2e4f6a8c0b1d")),
     "chessnet-host": lambda d: game(d).menu("Extras", "ChessNet", "Host..."),
     "chessnet-join": lambda d: game(d).menu("Extras", "ChessNet", "Join..."),
     "dungeon-viewer": lambda d: d.app.watch(dungeon(f"{SKIRMISH} h5g4 f6g4"), at=12),
