@@ -139,6 +139,7 @@ class Bridge:
         return self._changed(
             address=app.address(),
             heading=app.heading(),
+            alert=app.alert(),
             choices=list(choices.values()),
             remarks=[line for line in step.words if line],
             steps=[choices[label] for label in dict.fromkeys(step.choices)],

@@ -6,6 +6,7 @@ from typing import Protocol
 from urllib.parse import urlsplit
 
 from remake.export.kinds import PAGE
+from remake.play.net.hub_dialler import Socket
 from remake.play.players.computer import ComputerSeat
 from remake.play.puzzles import solvers
 from remake.shell.platform import Clipboard, Platform, Transfers
@@ -25,6 +26,7 @@ class Browser(Protocol):
     share_sheet: Callable[[str], None] | None
 
     def channel(self, opponent: str) -> Worker: ...
+    def socket(self, url: str) -> Socket: ...
 
 
 def browser_platform(browser: Browser) -> Platform:
@@ -32,6 +34,7 @@ def browser_platform(browser: Browser) -> Platform:
         DurableStorage(browser.store, urlsplit(browser.site).path, browser.durability),
         lambda built_in, seed: ComputerSeat(WorkerChannel(browser.channel(built_in.label)), built_in, seed),
         print,  # to the browser's console; the live region has the screen's own words
+        open_socket=browser.socket,
         transfers=browser.transfers,
         clipboard=browser.clipboard,
         site=browser.site + os.environ.get("BRAINWARE_PAGE", ""),  # page/python.js sets it

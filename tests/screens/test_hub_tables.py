@@ -82,7 +82,7 @@ def replays(*drivers):
 
 def test_a_timed_game_a_draw_and_a_rematch(device, hub, brainware):
     ada, bo = pair = seated(device, hub, "5 min")
-    assert "Bo is here." in said(ada) and "Your clock shows 5:00" in said(ada)
+    assert "Bo is here." in said(ada) and "Clocks: you 5:00" in said(ada)
     assert (ada.app.alert(), bo.app.alert()) == ("Your move", "")
     play(pair, "e2e3 e7e6")
     until("white's clock to run", lambda: bo.controls.match.seconds_left(0) < 300, *pair)
@@ -177,6 +177,7 @@ def test_with_no_hub_the_browser_offers_the_two_other_ways(device):
     assert "Who plays white?" in page.say("device")
 
 
+@pytest.mark.exhaustive
 def test_two_bots_play_a_game_and_a_rematch_from_one_data_folder(hub, brainware, tmp_path):
     flags = ["--games", "2", "--wait", str(PATIENCE), "-o"]
     command = [

@@ -64,6 +64,8 @@ class Page:
     site, transfers, clipboard, channel = "http://localhost/games/", None, None, Channel
     share_sheet = None
 
+    socket = None
+
     def __init__(self, fragment, store=None):
         self.store, self.durability = store or Store(), Durability()
         self.bridge, self.now = Bridge(self), 0

@@ -37,6 +37,11 @@ WHEELS = (
         "b2910ec0fa5aeb9bef70156f2b79f4783978fdcfaa7b2f1b5d1814458d2e79a1",
     ),
     Pin(
+        "qrcodegen==1.8.0",
+        "qrcodegen-1.8.0-py3-none-any.whl",
+        "06bf87021bc351f1c6e722ac67db8a059c4fe27bbfbca39ed7a9a2364abdd7a6",
+    ),
+    Pin(
         "typing-extensions==4.16.0",
         "typing_extensions-4.16.0-py3-none-any.whl",
         "481caa481374e813c1b176ada14e97f1f67a4539ce9cfeb3f350d78d6370c2e8",

@@ -9,9 +9,11 @@ import { listenForKeys, offerKeyboard, offerKeys } from "./keyboard.js";
 import { openChannel } from "./opponent.js";
 import { Picture } from "./picture.js";
 import { listenForPointer } from "./pointer.js";
+import { keepUpWhileHidden, openSocket } from "./sockets.js";
 import { Speaker } from "./speaker.js";
 import { showFailure, showPlaying, showSwitchedOff } from "./startup.js";
 import { store } from "./store.js";
+import { showTitle } from "./title.js";
 import { listenForFiles, transfers } from "./transfers.js";
 
 /** @import {Bridge, Update} from "./types.js" */
@@ -29,7 +31,7 @@ function stopAtFault(error) {
 /** @param {{pyimport: (name: string) => any}} python */
 export function run(python) {
   const site = new URL(".", location.href).href;
-  const browser = { site, store, durability, transfers, clipboard, share_sheet: shareSheet, channel: openChannel };
+  const browser = { site, store, durability, transfers, clipboard, share_sheet: shareSheet, channel: openChannel, socket: openSocket };
   /** @type {Bridge} */
   const bridge = python.pyimport("remake.web.bridge").start(browser, fragment());
   const picture = new Picture();
@@ -61,16 +63,22 @@ export function run(python) {
     if (update.keys) offerKeys(update.keys);
     if (update.wantsText !== undefined) offerKeyboard(update.wantsText);
     dock.show(update);
+    showTitle(update);
     textPanel.show(update);
   }
 
   /** @param {number} now */
-  function frame(now) {
-    if (document.body.dataset.state === "failed") return;
-    requestAnimationFrame(frame);
-    const update = bridge.frame(now);
+  function step(now) {
+    const update = document.body.dataset.state !== "failed" && bridge.frame(now);
     if (update) apply(JSON.parse(update));
   }
 
+  /** @param {number} now */
+  function frame(now) {
+    requestAnimationFrame(frame);
+    step(now);
+  }
+
+  keepUpWhileHidden(() => step(performance.now()));
   frame(performance.now());
 }

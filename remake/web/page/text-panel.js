@@ -50,10 +50,7 @@ export class TextPanel {
 
   /** @param {Update} update */
   show({ heading, hushes, speech, choices, position }) {
-    if (heading !== undefined) {
-      element("heading").textContent = heading;
-      document.title = `${heading} - Brainware`;
-    }
+    if (heading !== undefined) element("heading").textContent = heading;
     if (hushes) {
       element("news").replaceChildren();
       field("typed").value = "";

@@ -29,6 +29,7 @@
  * @property {string[]} [speech]
  * @property {string} [address]
  * @property {string} [heading]
+ * @property {string} [alert] What is worth coming back from another tab for.
  * @property {Choice[]} [choices]
  * @property {string[]} [remarks] This and the next three are the screen's NextStep.
  * @property {Choice[]} [steps]

@@ -49,7 +49,14 @@ class Display:
             return self._status()
         status = self._status()
         remark = self._remark() or ("" if status else self._latest_news(controls.match))
-        return [f"{controls.state_words()}. {remark}".strip(), *status]
+        first = " ".join(filter(None, [f"{controls.state_words()}.", self._clock_words(), remark]))
+        if status == [controls.sitting.status()] and not controls.sitting.trouble:  # short, and always there
+            return [f"{first} {status[0]}"]
+        return [first, *status]
+
+    def _clock_words(self) -> str:
+        faces = [panels.clock_face(seconds) for _, seconds in self._clocks()]
+        return f"Clocks: you {faces[0]}, the enemy {faces[1]}." if faces else ""
 
     def _latest_news(self, match: Match) -> str:
         if not ((log := self.news()) and (last := len(match.views) - 1)):
@@ -191,8 +198,7 @@ class Display:
             lines.append(f"RADAR shows the enemy's active weapons: {active}. In reserve: {reserve}.")
         if log := self.news():
             lines += log.words()
-        if clocks := [panels.clock_face(seconds) for _, seconds in self._clocks()]:
-            lines.append(f"Your clock shows {clocks[0]}, and the enemy's {clocks[1]}.")
+        lines += filter(None, [self._clock_words()])
         lines += self._status()
         lines.append(f"{self._controls.state_words()}.")
         if self._controls.in_play() and view.legal:
