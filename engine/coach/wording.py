@@ -65,7 +65,7 @@ def hint(view: View, side: int, action: str, assessed: tuple[Assessment, Assessm
         return words
     saved = [room for room in _at_risk(waiting) if chosen.dangers.get(room, 0) < _POSSIBLE]
     if saved and _stake(chosen) < _stake(waiting):
-        return f"{words} It answers a threat to {_weapon_in(waiting, saved[0])}."
+        return f"{words} It answers a possible threat to {_weapon_in(waiting, saved[0])}."
     return f"{words} It {_prospect(waiting, chosen)}."
 
 

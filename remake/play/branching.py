@@ -90,9 +90,9 @@ def challenge_in(save: Replay) -> Challenge | None:
 
 def under_own_name(save: Replay, settings: Settings) -> Replay:
     """Return a save with the user in the seat of whoever left it. A duel knows its own players."""
-    if not save.players or save.duel or save.players[own_side(save)].bot:
+    players = list(save.players or ([] if save.side else [Player(name="")]))
+    if not players or save.duel or players[own_side(save)].bot:
         return save
-    players = list(save.players)
     players[own_side(save)] = Player(name=settings.name)
     return save.model_copy(update={"players": players})
 
@@ -105,6 +105,6 @@ def playable(replay: Replay, settings: Settings) -> Replay:
         return branch(replay, len(replay.actions), settings, own_side(replay))
     if not replay.actions and (challenge := Challenge.played_in(replay)):
         return challenge.save(settings.name)
-    if replay.players and not replay.actions:  # a game with no action yet takes the name of whoever opens it
+    if not replay.actions:  # a game with no action yet takes the name of whoever opens it
         return under_own_name(replay, settings).model_copy(update={"created": None})
     return replay

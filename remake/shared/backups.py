@@ -42,7 +42,7 @@ def _deliver(screen: AskingScreen, shell: Shell, packing: Packing, today: date) 
         where = place.on_screen
     shell.home.remember_quietly(last_backup=today)
     text = f"Backed up {counted(packing.games, 'game')} and your settings. The file is {where}"
-    text += " Keep it to yourself, since it may hold join codes."
+    text += " Keep it to yourself, since it may hold join codes, seats and any authors' texts."
     if packing.left_out:
         text += f" Left out {counted(len(packing.left_out), 'file')}."
     _report(screen, shell, "Backed up", text, packing.left_out)

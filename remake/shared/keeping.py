@@ -60,8 +60,8 @@ class Keeping:
         self._is_wanted = not self.is_read  # then a later tick asks
         if self.is_offered:
             choices: Choices = {
-                "Keep it as ~mine": partial(self._keep, REPLAYS, "your own"),
                 "Keep it as a ~friend's": partial(self._keep, FRIENDS, "a friend's"),
+                "Keep it as ~mine": partial(self._keep, REPLAYS, "your own"),
             }
             puzzle = identify(self._replay.setup, self._replay.title)
             is_undated = puzzle and puzzle.day and not self._replay.created

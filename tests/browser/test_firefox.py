@@ -15,7 +15,7 @@ def test_a_dungeon_game_is_typed_in_firefox(server, verified, tmp_path):
     ):
         tab.open(f"{server.url}#{code}")
         wait_for("the page to load", lambda: tab.value("document.body.dataset.state") != "loading")
-        assert "Script as white against Computer" in tab.text("#heading"), tab.text("body")
+        assert "Player as white against Computer" in tab.text("#heading"), tab.text("body")
         tab.value(LISTENER)
         for action in actions:
             tab.value("heard.length = 0")

@@ -60,7 +60,9 @@ def open_table(ada, hub, *choices):
 
 def seated(device, hub, *choices):
     ada, bo = device("ada"), device("bo")
-    bo.send(Pasted(f"Come and play: {open_table(ada, hub, *choices)}."))
+    link = open_table(ada, hub, *choices)
+    assert link == f"{hub.url}#{ada.app.address()}"
+    bo.send(Pasted(f"Come and play: {link}."))
     assert hub.url in bo.dialog_text() and not bo.controls.sitting.is_linked()
     bo.say("Bo")
     until("the game", lambda: ada.controls.match and bo.controls.match, ada, bo)

@@ -95,3 +95,9 @@ def test_a_game_that_comes_by_link_is_finished_under_ones_own_name(driver):
     driver.app.open_link(share.encode(dungeon_save("e2e3 a7a6")))
     driver.controls.resign()
     assert [load_verified(path).players[0].name for path in driver.home.replays.iterdir()] == ["Bo", "Bo"]
+
+
+def test_so_is_a_puzzle_whose_code_names_nobody(driver):
+    driver.home.remember(name="Bo")
+    driver.app.open_link(share.encode(knights("", book()[0].setup, format=SAVE)))
+    assert driver.screen.recorder.player(0).name == "Bo"

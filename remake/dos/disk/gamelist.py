@@ -165,7 +165,7 @@ class ListScreen(TextScreen):
     def _where(self, name: str) -> str:
         if folder_of(name) == DEMOS:
             return "A demonstration on this disk"
-        return f"It is {self.shell.home.storage.place(name).on_screen}"
+        return self.shell.home.storage.place(name).on_screen if self.shell.platform.folder else ""
 
     def _commands(self) -> list[Command]:
         row = self.present()

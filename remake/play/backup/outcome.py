@@ -31,7 +31,11 @@ class Outcome:
 
     def sentences(self) -> list[str]:
         taken = [counted(self.restored, "game")]
-        taken += [counted(self.other_files, "other file")] if self.other_files else []
+        taken += (
+            [f"{counted(self.other_files, 'other file')} (seats, or the authors' texts)"]
+            if self.other_files
+            else []
+        )
         taken += [counted(self.settings, "setting")] if self.settings else []
         said = [f"Restored {' and '.join(filter(None, [', '.join(taken[:-1]), taken[-1]]))}."]
         for count, noun, words in (

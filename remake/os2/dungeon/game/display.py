@@ -37,7 +37,8 @@ class Display:
         sitting = self._controls.sitting
         offer = tutorial_offer.OFFER if self._controls.shows_tutorial_offer() else ""
         due = sitting.handover() if self._controls.in_play() else None
-        news = self._controls.advice or self._controls.draw_news()
+        advice = "" if self._controls.settings.original else self._controls.advice
+        news = advice or self._controls.draw_news()
         return list(filter(None, (sitting.status(), due and handover.words(due), news, offer)))
 
     def remarks(self) -> list[str]:

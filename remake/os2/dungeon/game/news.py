@@ -27,7 +27,7 @@ def opening(match: Match) -> list[str]:
     """Return what a newcomer needs before the first action."""
     sentences = [f"You play {SIDES[match.side]}. Destroy every enemy weapon to win."]
     if match.level() and not match.challenge:
-        sentences.append("Extras, Opponent sets the computer's level.")
+        sentences.append("Extras, Opponent sets the level.")
     if has_older_rules(match):
         sentences.append("Under these older rules, a drop needs an empty room.")
     return [*sentences, "What you witness is written here."]

@@ -162,7 +162,7 @@ class DungeonScreen(DesktopScreen, GameScreen):
 
     def progress(self) -> object:
         match = self.controls.match
-        return match, match and (len(match.views), match.is_assisted())
+        return self.controls.sitting, match, match and (len(match.views), match.is_assisted())
 
     def phase(self) -> object:
         sitting, moving = self.controls.sitting, (super().phase(), self.play_area.phase())
