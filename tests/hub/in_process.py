@@ -1,6 +1,5 @@
 """A hub's referee with no sockets and no disk, for the fuzzers."""
 
-import asyncio
 import sqlite3
 from concurrent.futures import Executor, Future
 
@@ -38,8 +37,6 @@ class _MemoryStore(store.Store):
         self._reader = self._writer = sqlite3.connect(":memory:")
         self._writer.executescript(store._SCHEMA)
         self._thread, self._waiting, self._committing = _AtOnce(), [], None
-        self.ready = asyncio.Event()
-        self.ready.set()
 
 
 async def converse(lines):

@@ -37,7 +37,6 @@ class Caller:
             return
         self.is_busy = True
         try:
-            await self._rooms.house.store.ready.wait()
             await self._obey(protocol.from_line(text))
         except Refused as refusal:
             # A client with no seat has nothing to send again.

@@ -62,7 +62,7 @@ class Room:
         elif game and (deadline := game.deadline()) is not None:
             if now >= deadline:
                 await self._play(game, game.mover, notation.resignation_text(game.mover), on_time=True)
-            elif not self._alarm:
+            else:
                 self._set_alarm(deadline - now)
 
     async def _expire(self) -> None:
@@ -74,8 +74,11 @@ class Room:
         raise Refused(NO_TABLE, final=True)
 
     def _set_alarm(self, seconds: float) -> None:
-        self.stop_alarm()
-        self._alarm = asyncio.get_running_loop().call_later(seconds, self._ring)
+        """One that rings too soon is only set again, so an earlier one is left."""
+        loop = asyncio.get_running_loop()
+        if not self._alarm or self._alarm.when() > loop.time() + seconds:
+            self.stop_alarm()
+            self._alarm = loop.call_later(seconds, self._ring)
 
     def _ring(self) -> None:
         self._alarm = None
@@ -84,6 +87,7 @@ class Room:
     def stop_alarm(self) -> None:
         if self._alarm:
             self._alarm.cancel()
+            self._alarm = None
 
     async def sit(self, link: Link, who: Arriving, have: int) -> None:
         side, game = self.record.side_of(who.secret), self._game

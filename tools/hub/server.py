@@ -94,7 +94,9 @@ async def _run(
     if settings.builds_site:
         chores.append(asyncio.create_task(website.build_if_stale()))
     server = await loop.create_server(partial(door.admit, runner.server), sock=listener, backlog=_BACKLOG)
-    gc.freeze()  # every table waits for a collection, so each should have little to look at
+    # Every table waits for a collection, and a game makes next to no cyclic garbage.
+    gc.freeze()
+    gc.set_threshold(20_000)
     try:
         announce(key)
         await stop.wait()

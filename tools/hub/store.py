@@ -39,8 +39,7 @@ UNION ALL SELECT id FROM tables
         OR n > 0 AND white_ms + black_ms > 0 AND at + max(white_ms, black_ms) / 1000.0 < :now
     )
 """
-_GATHERING = 0.02  # seconds between commits while many tables write
-_MANY = 3
+_GATHERING = 0.02  # seconds between commits while several tables write: each commit costs more than its rows
 
 Write = tuple[str, Sequence[object]]
 """A statement and its values."""
@@ -80,10 +79,6 @@ class Store:
         self._thread = ThreadPoolExecutor(1)
         self._waiting: list[tuple[Sequence[Write], asyncio.Future[None]]] = []
         self._committing: asyncio.Task[None] | None = None
-        # Clear while a busy store gathers its next commit. Messages that wait for it are then dealt with
-        # back to back, which takes much less processor time than each on its own.
-        self.ready = asyncio.Event()
-        self.ready.set()
 
     def record(self, table: str) -> Record | None:
         row = self._reader.execute("SELECT record FROM tables WHERE id = ?", [table]).fetchone()
@@ -120,8 +115,6 @@ class Store:
     async def _commit_waiting(self) -> None:
         while batch := self._waiting:
             self._waiting = []
-            if len(batch) >= _MANY:
-                self.ready.clear()
             writes = [write for some, _ in batch for write in some]
             failure = await asyncio.get_running_loop().run_in_executor(self._thread, self._commit, writes)
             for _, done in batch:
@@ -131,10 +124,8 @@ class Store:
                     done.set_exception(failure)
                 else:
                     done.set_result(None)
-            if not self.ready.is_set():
+            if len(batch) > 1:
                 await asyncio.sleep(_GATHERING)
-                self.ready.set()
-                await asyncio.sleep(0)
         self._committing = None
 
     def _commit(self, writes: list[Write]) -> sqlite3.Error | None:
