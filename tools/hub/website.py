@@ -20,6 +20,7 @@ _STAMP = ".sources"  # in a built site: what it was built from
 _SOURCES = ("engine", "formats", "remake", "replays", "tools/site")
 # Browsers insist on these types, and the system's own table may have others.
 _TYPES = {
+    "": "text/plain; charset=utf-8",  # the licences
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
