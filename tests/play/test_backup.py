@@ -100,7 +100,9 @@ def restored(storage, *files):
 
 def test_a_library_goes_to_a_browser_and_back_in_its_order(tmp_path):
     first, browser, last = filled(tmp_path / "a"), BrowserStorage(Store(), "/"), FolderStorage(tmp_path / "b")
-    assert restored(browser, packed(first)).sentences() == ["Restored 8 games, 1 other file and 2 settings."]
+    assert restored(browser, packed(first)).sentences() == [
+        "Restored 8 games, 1 other file (seats, or the authors' texts) and 2 settings."
+    ]
     restored(last, packed(browser))
     assert library(first) == library(browser) == library(last)
     assert (Home(last).settings.name, Home(last).settings.last_backup) == ("Ada", date(2026, 3, 2))

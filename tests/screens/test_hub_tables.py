@@ -152,7 +152,7 @@ def test_a_hub_that_changes_the_past_is_caught_after_a_reload(device, hub):
     assert "not those that it showed before" in until("the failure", lambda: bo.controls.sitting.failure, bo)
 
 
-def test_a_third_is_refused_and_later_gets_the_replay(device, hub):
+def test_a_third_is_refused_and_later_gets_the_replay(device, hub, brainware):
     ada, bo = seated(device, hub)
     link, third = ada.controls.sitting.table_link, device("third")
     third.send(Pasted(link))
@@ -164,12 +164,13 @@ def test_a_third_is_refused_and_later_gets_the_replay(device, hub):
     third.send(Pasted(link))
     third.say("Cy")
     until("the viewer", lambda: "Replay of" in third.app.heading(), third)
-    assert third.screen.playback.replay == replay
+    assert brainware("join", link, "--bot", "easy", "-o", "late.json").status == 0
+    assert third.screen.playback.replay == load_verified("late.json") == replay
 
 
 class NoAnswer:
     def __init__(self, url):
-        self.state, self.close = lambda: "closed", lambda: None
+        self.state, self.fault, self.close = lambda: "closed", str, lambda: None
 
 
 def test_with_no_hub_the_browser_offers_the_two_other_ways(device):

@@ -112,7 +112,11 @@ def _play_unattended(given: Namespace, home: Home, peer: Peer, write: Callable[[
                 console.tell(f"The replay could not be written: {failure}.")
             write(replay)
     except NetFailure as failure:
-        raise Failure(str(failure)) from None
+        if not (ended := peer.ended_game):
+            raise Failure(str(failure)) from None
+        console.tell("The game at that table had ended already.")
+        console.show(f"Outcome: {outcome_words(ended)}. Digest: {ended.digest}")
+        write(ended)
     finally:
         peer.close()
         for notice in home.take_notices():

@@ -128,7 +128,7 @@ def _open_table(given: Namespace, home: Home) -> HubGuest:
     deadline = time.monotonic() + min(given.wait, _OPENING_TIME)
     while not guest.table_link:
         if guest.failure or time.monotonic() > deadline:
-            failure = guest.failure or f"no hub answers at {given.hub}"
+            failure = guest.failure or f"Gave up. {guest.trouble}"
             guest.close()
             raise Failure(failure)
         time.sleep(0.01)

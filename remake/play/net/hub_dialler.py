@@ -23,6 +23,7 @@ class Socket(Protocol):
     """A WebSocket that never waits. page/sockets.js makes the browser's."""
 
     def state(self) -> SocketState: ...
+    def fault(self) -> str: ...  # why it closed, if that is known
     def send(self, text: str) -> None: ...
     def receive(self) -> str | None: ...
     def close(self) -> None: ...
@@ -75,7 +76,7 @@ class HubDialler(Dialler):
         attempt, self._attempt, self._next_attempt = self._attempt, None, time.monotonic() + RETRY
         if state == "closed":
             attempt.close()
-            raise OSError("No hub answers there")
+            raise OSError(attempt.fault() or "No hub answers there")
         return _HubChannel(attempt)
 
     def close(self) -> None:

@@ -6,6 +6,8 @@ from threading import Thread
 from typing import TYPE_CHECKING
 
 from formats import jsontext
+from formats.errors import os_reason
+from formats.text import printable
 from remake.play.net.hub_dialler import Socket, SocketState
 
 if TYPE_CHECKING:
@@ -20,6 +22,7 @@ class _ThreadedSocket:
 
     def __init__(self, url: str) -> None:
         self._state: SocketState = "calling"
+        self._fault = ""
         self._incoming: SimpleQueue[str] = SimpleQueue()
         self._outgoing: SimpleQueue[str | None] = SimpleQueue()
         self._writer = Thread(target=self._run, args=[url], daemon=True)
@@ -29,16 +32,16 @@ class _ThreadedSocket:
         from websockets.exceptions import WebSocketException
         from websockets.sync.client import connect
 
-        with (
-            suppress(OSError, ValueError, WebSocketException),
-            connect(
+        try:
+            with connect(
                 url, open_timeout=_CONNECT_TIME, max_size=jsontext.MAX_BYTES, ping_interval=None
-            ) as connection,
-        ):
-            self._state = "open"
-            Thread(target=self._read, args=[connection], daemon=True).start()
-            while (text := self._outgoing.get()) is not None:
-                connection.send(text)
+            ) as connection:
+                self._state = "open"
+                Thread(target=self._read, args=[connection], daemon=True).start()
+                while (text := self._outgoing.get()) is not None:
+                    connection.send(text)
+        except (OSError, ValueError, WebSocketException) as error:
+            self._fault = printable(os_reason(error) if isinstance(error, OSError) else str(error))[:200]
         self._state = "closed"
 
     def _read(self, connection: "ClientConnection") -> None:
@@ -51,6 +54,9 @@ class _ThreadedSocket:
 
     def state(self) -> SocketState:
         return self._state
+
+    def fault(self) -> str:
+        return self._fault
 
     def send(self, text: str) -> None:
         self._outgoing.put(text)

@@ -23,6 +23,7 @@ export function openSocket(url) {
   }
   return {
     state: () => ["calling", "open"][socket?.readyState ?? WebSocket.CLOSED] ?? "closed",
+    fault: () => "", // a browser keeps the reason to itself
     send: (/** @type {string} */ text) => socket?.readyState === WebSocket.OPEN && socket.send(text),
     receive: () => unread.shift(),
     close: () => socket?.close(),

@@ -1,9 +1,11 @@
 """ChessNet at a hub: the boxes that open a table, pass its link on, and sit down at one."""
 
+from contextlib import closing
 from functools import partial
 
 from engine import catalog
 from engine.dungeon.descriptor import DUNGEON
+from formats.errors import os_reason
 from formats.files import links
 from formats.files.replay import Clock
 from formats.text import sentence
@@ -69,33 +71,33 @@ class HubTables:
         self._screen.ask(TITLE, prompt, self._home.settings.hub, answer)
 
     def _look_for(self, hub: str) -> None:
-        answered = []
+        faults: list[str] = []
 
         def call() -> Steps:
-            dialler = self._dialler(hub)
-            try:
-                while not (channel := dialler.call()):
-                    yield Job.WAIT
-                channel.close()
-                answered.append(hub)
-            except OSError:
-                pass
-            finally:
-                dialler.close()
+            with closing(self._dialler(hub)) as dialler:
+                try:
+                    while not (channel := dialler.call()):
+                        yield Job.WAIT
+                    channel.close()
+                except OSError as error:
+                    faults.append(os_reason(error))
 
-        self._screen.work(
-            "Calling the hub", Job(call(), lambda: self._ask_terms(hub) if answered else self._explain(hub))
-        )
+        def go_on() -> None:
+            if not faults:
+                self._ask_terms(hub)
+            elif self._shell.platform.network:
+                self._explain(f"No hub answers at {hub} ({faults[0]}). You can still play a friend:")
+            else:
+                self._explain(_NO_HUB)
 
-    def _explain(self, hub: str) -> None:
+        self._screen.work("Calling the hub", Job(call(), go_on))
+
+    def _explain(self, text: str) -> None:
         choices: Choices = {
             "At this ~device...": self._two_players.ask_at_device,
             "By ~message...": self._two_players.ask_by_message,
         }
-        has_asked = self._shell.platform.network
-        self._screen.pick(
-            TITLE, f"No hub answers at {hub}\nYou can still play a friend:" if has_asked else _NO_HUB, choices
-        )
+        self._screen.pick(TITLE, text, choices)
 
     def _ask_terms(self, hub: str) -> None:
         dialog = Dialog(f"{TITLE} - Open a Table", 420)

@@ -97,6 +97,8 @@ class Scene(Widget):
 
     def _prospect(self) -> str:
         playback, game = self._playback, self._playback.game
+        if game.is_over() and playback.replay.ending:  # the last action has told of the clock
+            return f"{game.outcome().title()} wins."
         if game.is_over():
             return f"{game.outcome().title()} wins: {ending_words(playback.replay, game)}."
         if self._is_at_draw():
