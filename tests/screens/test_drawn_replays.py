@@ -21,8 +21,8 @@ COMPUTER = {"name": "Computer", "bot": "easy/2", "seed": 7}
     [
         (AGREED, "all", "Black's arc moved from b8 to c6. The players agreed a draw."),
         (STALLED, "white", "A draw was claimed after 100 actions without a capture."),
-        (TIME, "all", "White ran out of time. Black wins: white ran out of time."),
-        (TIME, "black", "The enemy ran out of time. Black wins: white ran out of time."),
+        (TIME, "all", "White ran out of time. Black wins."),
+        (TIME, "black", "The enemy ran out of time. Black wins."),
     ],
 )
 def test_the_viewer_tells_the_ending_at_the_end_alone(driver, replay, viewpoint, words):
