@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import accumulate, islice
 from typing import Any
 
@@ -89,6 +90,30 @@ def parse(text: str) -> dict[str, Any]:
     if not isinstance(document, dict):
         raise ReplayError("expected a JSON object, in { }", line=1)
     return document
+
+
+@cache
+def _member() -> re.Pattern[str]:
+    """Match a key of the outermost object and its value, as far as that goes, with no object made."""
+    inner = ""
+    for _ in range(MAX_DEPTH - 1):
+        nested = rf'[\[{{](?:[^"\[\]{{}}]++|\[\]|\{{\}}|{_STRING}{inner})*+[\]}}]?'
+        inner = f"|{nested}"
+    return re.compile(rf'\s*+[{{,]\s*+({_STRING})\s*+:\s*+({_STRING}|{nested}|[^\s"\[\]{{}},]++)', re.DOTALL)
+
+
+def outer_values(text: str) -> Iterator[tuple[str, int, int]]:
+    """Yield each key of the outermost object with its value's span, for as long as the text is like JSON."""
+    position = 0
+    while member := _member().match(text, position):
+        position = member.end()
+        if text.startswith(("[", "{"), position):
+            raise ReplayError(_TOO_DEEP)
+        try:
+            key = json.loads(member[1])
+        except ValueError:
+            return
+        yield key, member.start(2), position
 
 
 def _check_depth(text: str) -> None:

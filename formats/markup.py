@@ -11,6 +11,8 @@ from formats.errors import ReplayError
 
 WIDTH = 80
 MAX_LINES = 20_000  # as shown, after wrapping; a whole disk holds fewer
+MAX_CHARACTERS = 4_000_000
+MAX_MARKS = 300_000  # the signs that can start a code
 NORMAL, HIGHLIGHT, INVERSE = (7, 0), (15, 0), (0, 7)
 _STYLES = {"0": NORMAL, "N": NORMAL, "1": HIGHLIGHT, "I": INVERSE}
 _TAB = 8
@@ -59,6 +61,10 @@ def decode(data: bytes) -> str:
 
 
 def parse(text: str) -> Article:
+    if len(text) > MAX_CHARACTERS:
+        raise ReplayError(f"longer than the limit of {MAX_CHARACTERS:,} characters for an article")
+    if sum(map(text.count, "|~^")) > MAX_MARKS:
+        raise ReplayError(f"holds more than the limit of {MAX_MARKS:,} |, ~ and ^ signs for an article")
     # A file that was converted to DOS's line ends twice has CR CR LF.
     text = re.sub(r"(?<!\r)\r++\n", "\n", text.rstrip("\r\n")).replace("\r", "\n")
     _check_length(text.count("\n") + 1)
@@ -100,7 +106,6 @@ def _parse_line(source: str, files: list[str]) -> tuple[list[_Run], bool]:
             ink, paper = _STYLES[code[1]]
         if text:
             runs.append(_Run(text, ink, paper))
-            _check_room(len(runs))
     while runs and runs[-1].paper == NORMAL[1]:
         last = runs.pop()
         if text := last.text.rstrip(" \t"):

@@ -1,33 +1,43 @@
-"""Finding share codes and links in any text: a message, a note, a pasted thread.
+"""Finding share codes, links and replays in any text: a message, a note, a pasted thread.
 
 Nothing marks the end of a wrapped code but its checksum, so a code ends at the first gap where that holds.
 """
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import islice
+from string import ascii_letters, digits
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from engine import catalog
 from formats.errors import ReplayError
-from formats.files import links, share
+from formats.files import embedded, links, share
 from formats.files.links import Link
 
 MAX_CODES = 10_000
+MAX_ESCAPES = 300_000  # % and & signs, each of which is decoded several times
+_MAX_WORDS = 60_000  # in one code; the longest game's has fewer when it is wrapped at 20 letters
+_REACHES = 256, 4096, 65_536, 2 * share.MAX_CHARACTERS  # a code's end is looked for near its start first
+# The work that may go into codes that prove damaged, counted in characters read.
+_MAX_WASTE = 3_000_000
+_WORK_OF_A_WORD = 10
 
 # Direction marks, joiners, soft hyphens and variation selectors.
 _INVISIBLE = "[\u00ad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]+"
 # What word processors, HTML's tags, Markdown and JSON make of a link's characters.
 _DISGUISES = [
-    (re.compile(pattern, re.IGNORECASE), plain)
+    (re.compile(pattern), plain)
     for pattern, plain in [
         (_INVISIBLE, ""),
-        (r"[\u2010-\u2015\u2212]|\\-", "-"),
-        (r"\\u0026|\\&", "&"),
-        (r"<w?br ?/?>|\\[nr]", " "),
+        (r"[\u2010-\u2015\u2212]", "-"),
+        (r"\\-", "-"),
+        (r"\\(?:[uU]0026|&)", "&"),
+        (r"<(?i:w?br) ?/?>", " "),
+        (r"\\[nrNR]", " "),
     ]
 ]
 _WRAPPINGS = 3  # each mail service that redirects a link encodes it once more
@@ -50,16 +60,22 @@ _KEYS = re.compile(rf"(?:{_BREAK}&{_BREAK}[\w=.%+-]{{1,200}}+){{0,20}}", _FLAGS)
 _BREAKS = re.compile(r"[\s>]+")
 _SITE = re.compile(r"(?=(https?://.*))", _FLAGS | re.DOTALL)
 _LONGEST_SITE = 300
+_NO_SPACES = str.maketrans("", "", " \t\r\n")
 _SHORTENED = re.compile(r"[A-Z2-7]*+(?:\.\.\.|\u2026)", _FLAGS)
+# A replay's own words, which may quote a code. They are known even where HTML or a word processor has
+# left the rest of the replay unreadable.
+_FORMAT_NAME = re.compile("brainware-(?:replay|save)")
+_OWN_WORDS = re.compile(r'(?:title|name)\\?["\u201d]\s{0,9}:\s{0,9}\\?["\u201c\u201d][^"\u201d\n]{0,1200}+')
 
 
 class Find(NamedTuple):
-    """Something in a text that starts like a share code."""
+    """Something in a text that starts like a share code, or is meant as a replay."""
 
     link: Link  # its target is the code, spelt plainly
     line: int
     fault: ReplayError | None = None
     is_sure: bool = True  # False if no checksum holds, when it may only be talk of a code
+    json: str = ""  # a replay's text, and then the link is empty
 
 
 def _decoded(piece: str) -> str:
@@ -68,8 +84,13 @@ def _decoded(piece: str) -> str:
     return piece
 
 
+def _has_too_many_escapes(text: str) -> bool:
+    return text.count("%") + text.count("&") > MAX_ESCAPES
+
+
 def _plain(text: str) -> str:
-    text = re.sub("\r+\n?", "\n", text)
+    if "\r" in text:
+        text = re.sub("\r+\n?", "\n", text)
     if "%" in text or "&" in text:
         pieces = _PIECES.finditer(text.replace("\n", _LINE_END))
         text = "".join(_decoded(piece[0]) for piece in pieces).replace("\n", " ").replace(_LINE_END, "\n")
@@ -94,6 +115,8 @@ def _named() -> re.Pattern[str]:
 
 def named_link_in(text: str) -> Link | None:
     """Return the first link such as SITE#knight or #daily, which names a game and holds none."""
+    if _has_too_many_escapes(text):
+        return None
     text = _plain(text).strip()
     start = 0 if text.startswith("#") else text.find("://")
     found = _named().search(text, start) if start >= 0 else None
@@ -109,11 +132,48 @@ def _link(target: str, text: str, end: int) -> Link:
     return links.parse(target + _BREAKS.sub("", _matched(_KEYS, text, end)).rstrip("._-"))
 
 
+def _over_limit(limit: str, line: int) -> Find:
+    return Find(Link(""), line, ReplayError(f"holds more than {limit}: split it up"))
+
+
 def finds_in(text: str) -> list[Find]:
-    """Return each code in order, sound or not. One that is repeated, as in a quoted reply, counts once."""
+    """Return each game in order, sound or not. One that is repeated, as in a quoted reply, counts once.
+
+    A text that is one replay and no more has no finds, whatever its title quotes.
+    """
+    replays: list[Find] = []
+    around, position, line = [], 0, 1
+    for count, found in enumerate(embedded.replays_in(text)):
+        if not count and found.end - found.start >= len(text.strip()):
+            return []
+        line += text.count("\n", position, found.start)
+        if count == MAX_CODES:
+            return [*_without_repeats(replays), _over_limit(f"the limit of {MAX_CODES:,} replays", line)]
+        replays.append(Find(Link(""), line, json=found.json))
+        breaks = text.count("\n", found.start, found.end)
+        around += [text[position : found.start], " 0 " + "\n" * breaks]  # no code runs on over a 0
+        position, line = found.end, line + breaks
+    codes = _codes_in("".join([*around, text[position:]]))
+    return sorted([*_without_repeats(replays), *codes], key=lambda find: find.line)
+
+
+def _without_repeats(replays: Iterable[Find]) -> Iterable[Find]:
+    """A reply indents what it quotes in its own way."""
+    first: dict[str, Find] = {}
+    for find in replays:
+        first.setdefault(find.json.translate(_NO_SPACES), find)
+    return first.values()
+
+
+def _codes_in(text: str) -> list[Find]:
+    if _has_too_many_escapes(text):
+        return [_over_limit(f"the limit of {MAX_ESCAPES:,} % and & signs", 1)]
+    text = _plain(text)
+    if _FORMAT_NAME.search(text):
+        text = _OWN_WORDS.sub(lambda words: " 0 " + "\n" * words[0].count("\n"), text)
     finds: dict[str, Find] = {}
     shortened = set()
-    for find, is_shortened in _scan(_plain(text)):
+    for find, is_shortened in _scan(text):
         first = finds.setdefault(find.link.target, find)
         if first.link == Link(find.link.target) and not find.fault:
             finds[find.link.target] = first._replace(link=find.link)
@@ -124,33 +184,35 @@ def finds_in(text: str) -> list[Find]:
 
 
 def _scan(text: str) -> Iterator[tuple[Find, bool]]:
-    line, counted_to, position = 1, 0, 0
+    line, counted_to, position, waste = 1, 0, 0, 0
     for _ in range(MAX_CODES):
         start = _START.search(text, position)
         if not start:
             return
         line += text.count("\n", counted_to, start.start())
         counted_to = start.start()
-        find, position = _read(text, start, line)
+        if waste > _MAX_WASTE:
+            yield _over_limit("can be searched of what looks like damaged share codes", line), False
+            return
+        words, work = _words_of_code(text, start.end()) if start[1] else ([], 0)
+        waste += 0 if words else work
+        find, position = _read(text, start, words, line)
         if start[1] == "2" and not find.is_sure and not _PLAIN_START.match(text, start.start()):
             continue  # a word such as BW2-style, or a break in a damaged code
         yield find, not find.is_sure and bool(_SHORTENED.match(text, start.end()))
     if _START.search(text, position):
-        fault = ReplayError(f"holds more than the limit of {MAX_CODES:,} share codes: split it up")
-        yield Find(Link(""), line, fault), False
+        yield _over_limit(f"the limit of {MAX_CODES:,} share codes", line), False
 
 
-def _read(text: str, start: re.Match[str], line: int) -> tuple[Find, int]:
+def _read(text: str, start: re.Match[str], words: list[re.Match[str]], line: int) -> tuple[Find, int]:
     """Return the find at a start, and where to look for the next."""
     head = f"BW{start[1] or start[2]}-"
-    words = _words(text, start.end()) if start[1] else []
-    count = share.words_in_code([word[0].upper() for word in words])
-    if not count:
+    if not words:
         word = _WORD.match(text, start.end())
         code = head + (word[0].upper() if word else "")
         return Find(Link(code), line, _refusal(code), is_sure=False), start.end()
-    code = head + "".join(word[0] for word in words[:count]).upper()
-    end = words[count - 1].end()
+    code = head + "".join(word[0] for word in words).upper()
+    end = words[-1].end()
     try:
         return Find(_link(code, text, end), line), end
     except ReplayError as error:
@@ -162,16 +224,29 @@ def _matched(pattern: re.Pattern[str], text: str, position: int) -> str:
     return found[0] if found else ""
 
 
-def _words(text: str, position: int) -> list[re.Match[str]]:
+def _words_of_code(text: str, position: int) -> tuple[list[re.Match[str]], int]:
+    """Return the words up to where a checksum holds, or none, and the work that it took."""
+    work = 0
+    for reach in _REACHES:
+        run = _RUN.match(text, position, position + reach)
+        end = run.end() if run else position
+        words = _words(text, position, end)
+        work += end - position + _WORK_OF_A_WORD * len(words)
+        if count := share.words_in_code([word[0].upper() for word in words]):
+            return words[:count], work
+        if end < position + reach:
+            break
+    return [], work
+
+
+def _words(text: str, position: int, end: int) -> list[re.Match[str]]:
     """Return the runs of letters that could belong to a code. They stop before the next code's 1."""
-    end = position + len(_matched(_RUN, text, position))
     if text[end - 2 : end + 2].upper() == "BW1-":
         end -= 2
-    elif text[end : end + 1].isdigit():  # the word that holds this digit is no part of a code
-        while end > position and _WORD.match(text[end - 1]):
-            end -= 1
+    elif text[end : end + 1] in ("0", "1", "8", "9"):  # the word that holds this digit is no part of a code
+        end = position + len(text[position:end].rstrip(ascii_letters + digits))
     words, letters = [], 0
-    for word in _WORD.finditer(text, position, end):
+    for word in islice(_WORD.finditer(text, position, end), _MAX_WORDS):
         letters += len(word[0])
         if letters > share.MAX_CHARACTERS:
             break

@@ -6,11 +6,12 @@ import re
 import stat
 import sys
 from contextlib import AbstractContextManager
+from itertools import islice
 from typing import TYPE_CHECKING, BinaryIO
 
 from formats import jsontext
 from formats.errors import ReplayError, os_reason
-from formats.files.replay import Replay, from_document
+from formats.files.replay import MAX_ACTIONS, SCHEMA_KEY, Replay, from_document
 from formats.files.verifying import verify
 
 if TYPE_CHECKING:
@@ -19,6 +20,10 @@ if TYPE_CHECKING:
 
 STDIN = "-"
 _CODE_INSIDE = r"(?i)#BW\d|BW\d\W{1,3}[A-Z2-7]{15}|[^\w/\\.-]BW\d\W"
+_AS_WRITTEN = re.compile(r'\s*\{\s*"format"\s*:\s*"brainware-(?:replay|save)"')
+_MANY_VALUES = 3 * MAX_ACTIONS  # more than the longest game has, with its times
+_MANY_BRACKETS = 1000  # more than any field of the format has, with its names
+_MANY_FIELDS = 100
 _USUAL_SIZE = 64 * 1024
 _NO_WAITING = getattr(os, "O_NONBLOCK", 0)  # Windows has only the second of these flags
 _BINARY = getattr(os, "O_BINARY", 0)
@@ -131,8 +136,9 @@ def decode(data: bytes) -> str:
 
 
 def finds_in(text: str) -> "list[Find]":
-    """Return the codes in a text. A replay has none, whatever its title quotes."""
-    if _is_json(text):
+    """Return the codes in a text, and the replays among its words. A replay that stands alone has none."""
+    start = _AS_WRITTEN.match(text)
+    if start and text[-9:].rstrip().endswith("}") and text.find('"brainware-', start.end()) < 0:
         return []
     from formats.files import finding
 
@@ -148,13 +154,19 @@ def new_game_in(source: str) -> "Link | None":
 
 def link_in(text: str) -> "Link | None":
     """Return the one game that a text holds as a code, or else names by a link. Raise ReplayError."""
+    game = game_in(text)
+    return None if isinstance(game, str) else game
+
+
+def game_in(text: str) -> "Link | str | None":
+    """Return the one game in a text: a code's link, a replay's JSON, or else a link that names a game."""
     from formats.files import finding
 
     if not (finds := finds_in(text)):
-        return None if _is_json(text) else finding.named_link_in(text)
+        return text if re.match(r'\s*\{\s*(?:["}]|$)', text) else finding.named_link_in(text)
     if (find := only(finds)).fault:
         raise find.fault
-    return find.link
+    return find.json or find.link
 
 
 def only(finds: "list[Find]") -> "Find":
@@ -170,22 +182,36 @@ def replay_of(find: "Find") -> Replay:
 
     if find.fault:
         raise find.fault
-    return share.decode(find.link.target)
+    if not find.json:
+        return share.decode(find.link.target)
+    try:
+        with located(find.json):
+            return _from_json(find.json)
+    except ReplayError as error:
+        error.line = error.line and error.line + find.line - 1
+        raise
 
 
-def _text_of_mail(data: bytes) -> str:
-    """Return a saved mail's words and attachments. A game is ASCII, but for the names in a replay."""
+def _text_of_part(content: bytes) -> str:
+    try:
+        return jsontext.decode(content)
+    except ReplayError:
+        return content.decode("cp1252", "replace")  # a game is ASCII, but for the names in a replay
+
+
+def text_of(name: str, data: bytes) -> str:
+    """Return a file's text or, if it is named as a saved mail, its words and attachments."""
+    if not name.lower().endswith(".eml"):
+        return decode(data)
     from email import message_from_bytes
 
     contents = (part.get_payload(decode=True) for part in message_from_bytes(data).walk())
-    return "\n".join(content.decode(errors="replace") for content in contents if isinstance(content, bytes))
+    return "\n".join(_text_of_part(content) for content in contents if isinstance(content, bytes))
 
 
 def read_text(source: str | os.PathLike[str]) -> str:
-    if is_code(source):
-        return os.fspath(source)
-    data = read_bytes(source)
-    return _text_of_mail(data) if os.fspath(source).lower().endswith(".eml") else decode(data)
+    name = os.fspath(source)
+    return name if is_code(source) else text_of(name, read_bytes(source))
 
 
 class located(AbstractContextManager[None]):
@@ -195,21 +221,50 @@ class located(AbstractContextManager[None]):
         self._text = text
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if isinstance(error, ReplayError) and error._field and error.line is None and _is_json(self._text):
+        if not (isinstance(error, ReplayError) and error._field and error.line is None):
+            return
+        if _is_json(self._text) and not finds_in(self._text):
             error.line = jsontext.line_of(self._text, error._field)
 
 
+def _check_outline(text: str) -> None:
+    """Refuse a text of very many values by its fields alone, before each value takes its memory."""
+    if not _is_json(text):
+        raise ReplayError("expected a JSON object, in { }", line=1)
+    pieces, position = [], 0
+    for key, start, end in islice(jsontext.outer_values(text), _MANY_FIELDS):
+        if key in ("extra", SCHEMA_KEY) or key not in Replay.model_fields:
+            pieces += [text[position:start], "{}", "\n" * text.count("\n", start, end)]
+            position = end
+        elif text.count("[", start, end) + text.count("{", start, end) > _MANY_BRACKETS:
+            line = text.count("\n", 0, start) + 1
+            raise ReplayError("holds far more lists and objects than this field can", (key,), line)
+    if pieces:
+        with located(outline := "".join([*pieces, text[position:]])):
+            from_document(jsontext.parse(outline))
+
+
+def _from_json(text: str) -> Replay:
+    if len(text) > _MANY_VALUES and sum(map(text.count, ",[{")) > _MANY_VALUES:
+        _check_outline(text)
+    return from_document(jsontext.parse(text))
+
+
 def parse(text: str) -> Replay:
-    """Read the text of a replay, a save, or any text with one share code or link. Claims go unchecked."""
-    if finds := finds_in(text):
-        return replay_of(only(finds))
+    """Read any text with one replay, save, share code or link. Claims go unchecked."""
+    finds = finds_in(text)
+    return replay_of(only(finds)) if finds else parse_whole(text)
+
+
+def parse_whole(text: str) -> Replay:
+    """Read a text in which `finds_in` found nothing."""
     if looks_like_code(text):
         from formats.files import share
 
         return share.decode(text)
     if "{" not in text and "[" not in text and text.strip():
         raise ReplayError("holds no replay, share code or link")
-    return from_document(jsontext.parse(text))
+    return _from_json(text)
 
 
 def parse_verified(text: str) -> Replay:

@@ -80,20 +80,27 @@ def open_file(shell: Shell, file: DroppedFile, asker: Callable[[], AskingScreen]
         return
     if originals.take(shell.home, name, data):
         return
-    if link := reading.link_in(reading.decode(data)):
-        follow(shell, link)
+    text = reading.text_of(name, data)
+    game = reading.game_in(text)
+    if isinstance(game, Link):
+        follow(shell, game)
+    elif game and game != text:  # the words round a replay are no part of the file that is kept
+        shell.open_game(load("", game.encode(errors="replace")))
+    elif name.lower().endswith(".eml"):
+        shell.open_game(load("", text.encode(errors="replace")))
     else:
         shell.open_game(load(name, data))
 
 
 def open_pasted(shell: Shell, text: str, *, into_field: bool) -> bool:
     """Return False if the text is for the field instead. A share code never is."""
-    if (link := reading.link_in(text)) and not (into_field and not reading.looks_like_code(link.target)):
-        follow(shell, link)
+    game = reading.game_in(text)
+    if isinstance(game, Link) and not (into_field and not reading.looks_like_code(game.target)):
+        follow(shell, game)
     elif into_field:
         return False
-    elif text.lstrip().startswith("{"):
-        shell.open_game(load("", text.encode(errors="replace")))
+    elif isinstance(game, str) or text.lstrip().startswith("{"):
+        shell.open_game(load("", (game if isinstance(game, str) else text).encode(errors="replace")))
     else:
         raise ReplayError("it holds no share code or link")
     return True
