@@ -7,6 +7,7 @@ from functools import partial
 from engine.dungeon.geometry import SIDES
 from engine.dungeon.notation import RESIGNATIONS
 from engine.dungeon.view import views_of
+from engine.game import UNFINISHED
 from formats.errors import ReplayError
 from formats.files.replay import Replay, variant_of
 from formats.text import counted
@@ -69,6 +70,9 @@ def stand_ins(
     variant, players = variant_of(replay), replay.players or []
     if not variant.game.has_opponents or len(replay.actions) > cap:
         return {}
+    # Every suspect would have to follow the game as far as its branch, for a row that has no rank.
+    if replay.branched_at and replay.result.outcome == UNFINISHED:
+        return {}
     seeds = sorted({player.seed for player in players if player.seed is not None})
     suspects = [label for label, bot in reversed(EDITIONS.items()) if bot.newest_rules >= variant.edition]
 
@@ -100,6 +104,8 @@ def _rerun(replay: Replay, side: int, bot: str, seed: int, progress: Callable[[i
     opponent = EDITIONS[bot].make(variant, side, seed)
     # A loss on time is written as a resignation, which the loser did not choose.
     chosen_actions = replay.actions[:-1] if replay.ending == "time" else replay.actions
+    if (replay.branched_at or 0) >= len(chosen_actions):
+        return 0, ""
     for view in views_of(variant, chosen_actions, side):
         # A view reports an own action already made, so it is judged before the opponent sees that view.
         if view.action and view.n > (replay.branched_at or 0):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any
 
 from engine import catalog
@@ -15,6 +15,7 @@ from formats.models import Document
 
 RANKED, RESIGNED, UNRANKED = "ranked", "resignation", "unfinished"
 LOST = "loss"
+TWINS_NAMED = 3
 _SECTIONS = RANKED, RESIGNED, DRAWN, LOST, UNRANKED
 
 
@@ -50,6 +51,11 @@ class Entry:
     as_loss: "Entry | None" = None  # if the computer beat a person, the game as that person's entry
     # The names and path of each file with this digest. It is shared, or many copies would fill the memory.
     twins: tuple[tuple[tuple[str, ...], str], ...] = field(default=(), repr=False, compare=False)
+    few_twins: tuple[str, ...] = ()  # a few of `same_game_as`, which takes long to list for many copies
+    twin_count: int = 0  # the length of `same_game_as`
+
+    def marked_assisted(self) -> "Entry":
+        return replace(self, assisted=True, as_loss=self.as_loss and self.as_loss.marked_assisted())
 
     @property
     def same_game_as(self) -> tuple[str, ...]:
@@ -188,13 +194,21 @@ def _merge_copies(entries: Iterable[Entry]) -> Iterable[Entry]:
         copies.setdefault(entry.identity, []).append(entry)
         files.setdefault(entry.digest, []).append((entry.names, entry.path))
     twins = {digest: tuple(same) for digest, same in files.items() if len({names for names, _ in same}) > 1}
+    paths: dict[str, dict[tuple[str, ...], list[str]]] = {}  # by digest, and then by names
+    for digest, same_game in files.items():
+        for names, path in same_game:
+            paths.setdefault(digest, {}).setdefault(names, []).append(path)
     for same in copies.values():
         first, *rest = sorted(same, key=_precedence)
+        by_names = paths[first.digest]
+        others = (path for names, named in by_names.items() if names != first.names for path in named)
         yield replace(
             first,
             assisted=is_assisted_row(same),
             copies=tuple(copy.path for copy in rest),
             twins=twins.get(first.digest, ()),
+            few_twins=tuple(islice(others, TWINS_NAMED)),
+            twin_count=len(files[first.digest]) - len(by_names[first.names]),
         )
 
 

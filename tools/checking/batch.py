@@ -11,7 +11,7 @@ from formats.files import reading
 from formats.text import counted
 from tools.checking import sources
 from tools.checking.contents import Source, file_of, read_ahead
-from tools.checking.verdicts import Policy, Verdict, check_contents, check_file
+from tools.checking.verdicts import Policy, Verdict, check_contents, check_file, with_marks_of_refused_copies
 from tools.cli import console, options, workers
 from tools.cli.console import WRONG_USAGE, Failure
 from tools.cli.progress import Progress
@@ -139,6 +139,15 @@ def check_all(
             )
         else:
             files = workers.in_order(partial(check_file, policy), found, jobs, chunk=1 if rerun else 64)
+
+        def counting(files: Iterator[list[Verdict]]) -> Iterator[list[Verdict]]:
+            for verdicts in files:
+                yield verdicts
+                progress.advance()
+
+        files = counting(files)
+        if ranks and (policy.challenge or policy.claims):  # a later file may mark an earlier one
+            files = iter([with_marks_of_refused_copies([verdict for each in files for verdict in each])])
         for verdicts in files:
             progress.make_room()
             for verdict in verdicts:
@@ -147,7 +156,6 @@ def check_all(
                 if verdict.skipped and verdict.error:
                     console.tell(f"skipped {verdict.path}: {verdict.error}")
                 yield verdict
-            progress.advance()
     if not checked and not (for_gallery and policy.challenge):  # a contest opens with no entries
         others = f": {passed_over:,} passed over" if passed_over else ""
         raise Failure(f"no replay or save was found to check{others}", WRONG_USAGE)

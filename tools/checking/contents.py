@@ -1,9 +1,10 @@
-"""The games in one file: a replay, or any number of share codes."""
+"""The games in one file: a replay, or any number of share codes and replays among other words."""
 
 import os
 import re
 from collections.abc import Iterable, Iterator
 from copy import copy
+from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from formats.errors import ReplayError
@@ -17,25 +18,40 @@ if TYPE_CHECKING:
 _READ_AHEAD = 64 * 1024  # characters
 
 
+class Skip(Enum):
+    """Why a file that a search turned up was not used."""
+
+    OTHER_NAME = auto()  # its name is of no kind that is opened
+    OTHER_JSON = auto()  # a .json file that is not named as a replay or a save
+    ARCHIVE = auto()
+    FOLDER_LINK = auto()
+    NO_GAME = auto()  # it was opened, and holds no replay or code
+    DAMAGED = auto()  # it holds half a code or a broken replay, or cannot be read: `fault` says which
+
+
 class Source(NamedTuple):
     """A path or share code for a command to read, or a file that it should only report on."""
 
     path: str
     fault: ReplayError | None = None  # why it is not read; a skipped file with none is only counted
-    skipped: bool = False
+    skip: Skip | None = None
     fails_strict: bool = False  # --strict counts it as a failure, where it would be skipped
     is_guess: bool = False  # its name does not mark it as a replay, so it is skipped unless it holds a game
 
+    @property
+    def skipped(self) -> bool:
+        return self.skip is not None
+
 
 class FoundGame(NamedTuple):
-    """One game, not yet read: a file's whole text, or a code found in it."""
+    """One game, not yet read: a file's whole text, or a code or replay found in it."""
 
     path: str  # ends in #1, #2 and so on if the file has several
     text: str = ""
     find: "Find | None" = None
 
     def read(self) -> Replay:
-        return reading.replay_of(self.find) if self.find else reading.parse(self.text)
+        return reading.replay_of(self.find) if self.find else reading.parse_whole(self.text)
 
 
 def file_of(path: str) -> str:
@@ -99,17 +115,18 @@ def _guessed(source: Source) -> list[FoundGame | Source]:
         if not games[0].find:
             is_replay = is_replay or '"brainware-' in text
             if not is_replay:
-                return [source._replace(skipped=True)]
+                return [source._replace(skip=Skip.NO_GAME)]
             games[0].read()
             return [*games]
     except ReplayError as error:
-        is_other_text = not is_replay and error.line is not None
-        return [source._replace(fault=None if is_other_text else copy(error), skipped=True)]
+        if not is_replay and error.line is not None:
+            return [source._replace(skip=Skip.NO_GAME)]
+        return [source._replace(fault=copy(error), skip=Skip.DAMAGED)]
     sure = [game for game in games if game.find and game.find.is_sure]
     if len(sure) == 1:
         sure = [sure[0]._replace(path=source.path)]
     skipped = [
-        source._replace(path=path, fault=ReplayError(str(find.fault), line=find.line), skipped=True)
+        source._replace(path=path, fault=ReplayError(str(find.fault), line=find.line), skip=Skip.DAMAGED)
         for path, _, find in games
         if find and not find.is_sure
     ]

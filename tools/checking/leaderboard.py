@@ -18,9 +18,9 @@ _HEADS = {UNRANKED: ("White", "Black"), LOST: ("Entrant", "Lost to"), DRAWN: ("P
 
 
 def _twins_mark(entry: Entry) -> str:
-    first, *others = entry.same_game_as
-    more = f" and {counted(len(others), 'other')}" if others else ""
-    return f"same game as {sources.label(first)}{more}"
+    others = entry.twin_count - len(entry.few_twins)
+    more = f" and {counted(others, 'other')}" if others else ""
+    return f"same game as {', '.join(map(sources.label, entry.few_twins))}{more}"
 
 
 def _caveats(boards: Sequence[Leaderboard]) -> list[str]:
@@ -100,8 +100,8 @@ def _spreadsheet_text(cell: object) -> object:
     return f"'{inert(cell)}" if cell.lstrip().startswith(("=", "+", "-", "@")) else inert(cell)
 
 
-def as_csv(boards: Sequence[Leaderboard], *, excel: bool = False, signed: bool = False) -> bytes:
-    """Excel reads a file as UTF-8 only if it starts with a byte order mark."""
+def as_csv(boards: Sequence[Leaderboard], *, excel: bool = False, signed: bool = False) -> Iterator[bytes]:
+    """Yield a row at a time. Excel reads a file as UTF-8 only if it starts with a byte order mark."""
     names = "game setup section rank player opponent outcome score white_points black_points turns"
     names += " dungeon radar assisted confirmed copies path rules seed same_game_as played_like ending"
     if signed:
@@ -111,11 +111,14 @@ def as_csv(boards: Sequence[Leaderboard], *, excel: bool = False, signed: bool =
         text, names.split(), extrasaction="ignore", lineterminator="\r\n" if excel else "\n"
     )
     writer.writeheader()
+    yield text.getvalue().encode("utf-8-sig" if excel else "utf-8")
     for entry in (entry for board in boards for entry in board.entries):
         row = as_document(entry)
         row |= (row["conditions"] or {}) | {"copies": len(entry.copies) + 1}
-        row["same_game_as"] = "; ".join(entry.same_game_as)
+        row["same_game_as"] = "; ".join(row["same_game_as"])
         if isinstance(entry.score, dict):
             row |= {"score": None} | {f"{side}_points": points for side, points in entry.score.items()}
+        text.seek(0)
+        text.truncate()
         writer.writerow({name: _spreadsheet_text(cell) for name, cell in row.items()})
-    return text.getvalue().encode("utf-8-sig" if excel else "utf-8")
+        yield text.getvalue().encode()

@@ -12,7 +12,7 @@ from formats.files import reading
 from formats.files.replay import REPLAY_SUFFIX, SAVE_SUFFIX, Replay
 from formats.files.verifying import verify
 from formats.jsontext import ARCHIVE
-from tools.checking.contents import FoundGame, Source, file_of, games_in
+from tools.checking.contents import FoundGame, Skip, Source, file_of, games_in
 from tools.cli import console
 from tools.cli.console import WRONG_USAGE, Failure
 
@@ -98,23 +98,37 @@ def _found(path: str) -> Source:
 def _by_name(path: str, name: str) -> Source:
     if name.endswith((REPLAY_SUFFIX, SAVE_SUFFIX)):
         return _found(path)
-    if (name.endswith(".txt") or _RENAMED.search(name)) and os.path.isfile(path):
+    if (name.endswith((".txt", ".eml")) or _RENAMED.search(name)) and os.path.isfile(path):
         return Source(path, is_guess=True, fails_strict=name.endswith(".json"))
     if name.endswith(".json"):
-        return Source(path, ReplayError(_NOT_OURS), skipped=True, fails_strict=True)
-    return Source(path, ReplayError(ARCHIVE) if name.endswith(_ARCHIVES) else None, skipped=True)
+        return Source(path, ReplayError(_NOT_OURS), Skip.OTHER_JSON, fails_strict=True)
+    if name.endswith(_ARCHIVES):
+        return Source(path, ReplayError(ARCHIVE), Skip.ARCHIVE)
+    return Source(path, skip=Skip.OTHER_NAME)
 
 
-def _under(folder: str) -> Iterator[Source]:
-    unreadable: list[OSError] = []
-    for parent, folders, names in os.walk(folder, onerror=unreadable.append):
-        folders.sort()
-        for path in filter(os.path.islink, (os.path.join(parent, name) for name in folders)):
-            yield Source(path, ReplayError(_NOT_FOLLOWED), skipped=True, fails_strict=True)
-        for name in sorted(names):
-            yield _by_name(os.path.join(parent, name), name.lower())
-    for error in unreadable:
-        yield Source(error.filename, ReplayError(f"cannot be read: {os_reason(error)}"))
+def _under(top: str) -> Iterator[Source]:
+    """Walk with a list, since `os.walk` recurses in Python 3.11, and a deep folder would end the command."""
+    waiting = [top]
+    while waiting:
+        folder = waiting.pop()
+        try:
+            with os.scandir(folder) as listing:
+                entries = sorted(listing, key=lambda entry: entry.name)
+        except OSError as error:
+            yield Source(folder, ReplayError(f"cannot be read: {os_reason(error)}"))
+            continue
+        inner = []
+        for entry in entries:
+            if entry.is_dir(follow_symlinks=False):
+                inner.append(entry.path)
+            elif entry.is_symlink() and os.path.isdir(entry.path):
+                yield Source(entry.path, ReplayError(_NOT_FOLLOWED), Skip.FOLDER_LINK, fails_strict=True)
+            elif entry.is_file(follow_symlinks=False) and entry.name.endswith(REPLAY_SUFFIX):
+                yield Source(entry.path)  # the listing has said what it is, which spares a look at each
+            else:
+                yield _by_name(entry.path, entry.name.lower())
+        waiting += reversed(inner)
 
 
 def expand(words: Sequence[str]) -> list[Source]:
@@ -125,7 +139,12 @@ def expand(words: Sequence[str]) -> list[Source]:
         if not is_named:
             from glob import glob
 
-            paths = sorted(glob(word, recursive=True))
+            try:
+                paths = sorted(glob(word, recursive=True))
+            except RecursionError:
+                cause = "cannot be read: a folder is too deep for a pattern, so name the folder instead"
+                sources[word] = Source(word, ReplayError(cause))
+                continue
             if not paths:
                 console.tell(f"brainware: nothing matches {word}")
         for path in paths:

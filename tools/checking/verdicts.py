@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from typing import TYPE_CHECKING, NamedTuple
 
-from formats.errors import ReplayError
+from formats.errors import ReplayError, UnmetRequirement
 from formats.files import reading, verifying
-from formats.files.replay import Referee, Replay
-from tools.checking.contents import FoundGame, Source, read_ahead
+from formats.files.replay import Referee, Replay, is_assisted
+from tools.checking.contents import FoundGame, Skip, Source, read_ahead
 
 if TYPE_CHECKING:
     from formats.judging.bots import BotCheck
@@ -41,6 +41,8 @@ class Verdict(NamedTuple):
     entry: "Entry | None" = None
     replay: Replay | None = None  # only for a gallery, which draws the very game that was checked
     referee: Referee | None = None  # as the file claims it
+    skip: Skip | None = None  # why the file was not used, if a search turned it up
+    assisted_copy: "Entry | None" = None  # a true, assisted game that missed a requirement
 
     @property
     def error(self) -> str:
@@ -53,7 +55,6 @@ class Verdict(NamedTuple):
 
 
 def _judge(policy: Policy, path: str, replay: Replay, progress: Callable[[int], object]) -> Verdict:
-    verifying.verify(replay)
     if policy.referee:
         from formats.judging import signatures
 
@@ -81,13 +82,48 @@ def _judge(policy: Policy, path: str, replay: Replay, progress: Callable[[int], 
     return Verdict(path, bots=bots, entry=entry, replay=replay if policy.keeps_games else None)
 
 
+def _assisted_copy(policy: Policy, path: str, replay: Replay) -> "Entry | None":
+    """Return what can still mark other copies of a refused game. Under a referee, only a signed one can."""
+    if not (policy.ranks and is_assisted(replay)):
+        return None
+    from formats.judging import ranking, signatures
+
+    try:
+        if policy.referee:
+            signatures.check(replay, policy.referee)
+    except ReplayError:
+        return None
+    return ranking.entry_of(path, replay)
+
+
 def _check_game(policy: Policy, game: FoundGame, progress: Callable[[int], object]) -> Verdict:
     try:
         with reading.located(game.text):
-            return _judge(policy, game.path, game.read(), progress)
+            replay = game.read()
+            verifying.verify(replay)
+            return _judge(policy, game.path, replay, progress)
     except ReplayError as error:
+        helped = _assisted_copy(policy, game.path, replay) if isinstance(error, UnmetRequirement) else None
         # A copy has no traceback, which would keep the whole game in memory.
-        return Verdict(game.path, copy(error), game.find.line if game.find else error.line)
+        line = game.find.line if game.find and not error.line else error.line
+        return Verdict(game.path, copy(error), line, assisted_copy=helped)
+
+
+def with_marks_of_refused_copies(verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """Mark each entry as assisted if it would be, had no copy of its game been refused."""
+    from formats.judging.ranking import is_assisted_row
+
+    copies: dict[object, list[Entry]] = {}
+    for verdict in verdicts:
+        if entry := verdict.entry or verdict.assisted_copy:
+            copies.setdefault(entry.identity, []).append(entry)
+    helped = {identity for identity, same in copies.items() if is_assisted_row(same)}
+    return [
+        verdict._replace(entry=verdict.entry.marked_assisted())
+        if verdict.entry and verdict.entry.identity in helped
+        else verdict
+        for verdict in verdicts
+    ]
 
 
 def check_file(policy: Policy, source: Source) -> list[Verdict]:
@@ -103,8 +139,11 @@ def check_contents(
     if isinstance(contents, ReplayError):
         return [Verdict(source.path, copy(contents), contents.line)]
     return [
-        _check_game(policy, item, progress)
-        if isinstance(item, FoundGame)
-        else Verdict(item.path, item.fault, skipped=not (policy.is_strict and item.fails_strict))
+        _check_game(policy, item, progress) if isinstance(item, FoundGame) else _unused(policy, item)
         for item in contents
     ]
+
+
+def _unused(policy: Policy, source: Source) -> Verdict:
+    fails = policy.is_strict and source.fails_strict
+    return Verdict(source.path, source.fault, skipped=not fails, skip=source.skip)

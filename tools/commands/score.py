@@ -7,6 +7,7 @@ examples:
 """
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 
 from formats.judging.ranking import as_document, rank
 from tools.checking import batch, leaderboard, sources
@@ -21,6 +22,15 @@ def configure(parser: ArgumentParser) -> None:
     form.add_argument("--markdown", action="store_true", help="print Markdown tables")
     parser.add_argument("--excel", action="store_true", help="with --csv: mark it as UTF-8, for Excel")
     output.add_flags(parser, "write the leaderboard here")
+
+
+def _write(given: Namespace, pieces: Iterable[bytes]) -> None:
+    """Write each piece as it is made: every one of many twins lists all the others."""
+    if given.output and str(given.output) != "-":
+        output.write(given.output, pieces, given.force)
+    else:
+        for piece in pieces:
+            console.show_file(piece)
 
 
 def run(given: Namespace) -> int:
@@ -46,13 +56,9 @@ def run(given: Namespace) -> int:
         map(console.json_line, rows) if given.json else leaderboard.tables(boards, markdown=given.markdown)
     )
     if given.csv:
-        output.write(
-            given.output,
-            leaderboard.as_csv(boards, excel=given.excel, signed=bool(given.referee)),
-            given.force,
-        )
+        _write(given, leaderboard.as_csv(boards, excel=given.excel, signed=bool(given.referee)))
     elif given.output or given.markdown:
-        output.write(given.output, "".join(f"{line}\n" for line in lines).encode(), given.force)
+        _write(given, (f"{line}\n".encode() for line in lines))
     else:
         for line in lines:
             console.show(line)
