@@ -16,7 +16,12 @@ from engine.opponents.consultant import CIRC_WORTH
 _MISTAKES_A_SIDE = 3
 _NOISE = CIRC_WORTH // 2  # a smaller cost may come from the luck of the guesses
 _MISSED_WIN = 1_000_000
+MAX_ACTIONS = 1000  # a minute or two of judging
 NO_MISTAKE = "made no clear mistake"
+
+
+class TooLongToCoach(ValueError):
+    """The game has more actions than the coach judges."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +52,10 @@ class Review:
     """One game's mistakes, which are complete once `steps` has run out."""
 
     def __init__(self, variant: Variant[DungeonChess], actions: Sequence[str], *, enemy_radar: bool) -> None:
+        if len(actions) > MAX_ACTIONS:
+            raise TooLongToCoach(
+                f"the coach judges games of up to {MAX_ACTIONS:,} actions, and this one has {len(actions):,}"
+            )
         self._variant, self._actions, self._enemy_radar = variant, actions, enemy_radar
         self.total = len(SIDES) * len(actions)
         self.mistakes: list[Mistake] = []  # white's and then black's, the costliest first

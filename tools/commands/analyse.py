@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from engine.coach.review import NO_MISTAKE, Mistake, Review
+from engine.coach.review import NO_MISTAKE, Mistake, Review, TooLongToCoach
 from engine.dungeon.analysis import Analysis, TurningPoint, analyse
 from engine.dungeon.descriptor import DUNGEON
 from engine.dungeon.geometry import KIND_NAMES, ROOMS, SIDES
@@ -138,7 +138,10 @@ def _coach_lines(mistakes: Sequence[Mistake]) -> Iterator[str]:
 
 
 def _coach_report(variant: Variant[DungeonChess], replay: Replay) -> _Report:
-    review, shown = Review(variant, replay.actions, enemy_radar=had_full_radar(replay)), 0
+    try:
+        review, shown = Review(variant, replay.actions, enemy_radar=had_full_radar(replay)), 0
+    except TooLongToCoach as error:
+        raise console.Failure(f"{error}: leave out --coach for the rest of the analysis") from None
     with Progress("Coaching", "views", review.total) as progress:
         for done in review.steps():
             progress.advance(done - shown)

@@ -20,6 +20,7 @@ from remake.play.players.seats import BotSeat, Seat
 
 _UNREAD_LINES = 64
 _LOOK_UP = 1.0  # seconds between a blocked reader's looks at whether the pipes have closed
+_LAST_WORDS = 2.0  # seconds for the reader to pass on what a program wrote before it ended
 
 
 class Pipes(Channel):
@@ -32,6 +33,7 @@ class Pipes(Channel):
         self._outgoing: Queue[Iterable[Document] | None] = Queue()
         self._incoming: Queue[bytes] = Queue(_UNREAD_LINES)
         self._closed = False
+        self._ended: float | None = None  # when the program was first seen to have ended
         Thread(target=self._write, args=[self.process.input], daemon=True).start()
         Thread(target=self._read, args=[self.process.output], daemon=True).start()
 
@@ -63,9 +65,14 @@ class Pipes(Channel):
 
     def read_line(self, wait: float) -> bytes | None:
         """Return a line, if one comes within `wait` seconds. Raise Dropped at the end of the output."""
+        if self._ended is None and self.process.status(0) is not None:
+            self._ended = time.monotonic()
+            self.process.end(0)  # a child that it left would hold the output open
         try:
             line = self._incoming.get(timeout=wait)
         except Empty:
+            if self._ended is not None and time.monotonic() > self._ended + _LAST_WORDS:
+                raise Dropped from None  # the child has left the family, and is out of our reach
             return None
         if not line:
             raise Dropped

@@ -73,7 +73,7 @@ class Process:
 
     def __init__(self, command: Sequence[str], env: dict[str, str] | None = None) -> None:
         """Raise OSError if it cannot be started."""
-        self._family = _Family()
+        self._family, self._is_ended = _Family(), False
         try:
             self._process = self._family.start(command, env)
         except BaseException:
@@ -89,6 +89,9 @@ class Process:
 
     def end(self, grace: float) -> None:
         """Give it `grace` seconds to end by itself, then kill it and whatever it started."""
+        if self._is_ended:
+            return
+        self._is_ended = True
         try:
             self.status(grace)
         finally:

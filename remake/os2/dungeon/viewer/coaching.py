@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from engine.coach.review import NO_MISTAKE, Mistake, Review
+from engine.coach.review import NO_MISTAKE, Mistake, Review, TooLongToCoach
 from engine.dungeon.geometry import SIDES
 from engine.dungeon.rules import DungeonChess
 from formats.files.replay import had_full_radar
+from formats.text import sentence
 from remake.shared.playback import Viewer
 from remake.shell.job import Job
 
@@ -30,7 +31,11 @@ class Coach:
             self._list(self._mistakes)
             return
         replay = playback.replay
-        review = Review(playback.game.variant, replay.actions, enemy_radar=had_full_radar(replay))
+        try:
+            review = Review(playback.game.variant, replay.actions, enemy_radar=had_full_radar(replay))
+        except TooLongToCoach as error:
+            self._viewer.tell(sentence(str(error)))
+            return
         steps = (done / review.total for done in review.steps())
         self._viewer.work(_TITLE, Job(steps, lambda: self._list(review.mistakes)))
 
