@@ -49,9 +49,8 @@ class UnmetChallenge(UnmetRequirement):
     """The requirement that was missed is a term of a challenge."""
 
 
-def starts_with_field(error: ReplayError) -> bool:
-    """Tell whether the message starts with a JSON key, whose spelling must be kept."""
-    return bool(error._field) and not (error.line or error.action)
+class UnplayedChallenge(UnmetChallenge):
+    """The game has a challenge's terms and no action, as the challenge's own code has."""
 
 
 def os_reason(error: OSError) -> str:

@@ -6,7 +6,14 @@ from typing import Any, Self
 
 from engine.game import Variant
 from engine.opponents import roster
-from formats.errors import JsonPath, NewerFileError, ReplayError, UnmetChallenge, UnmetRequirement
+from formats.errors import (
+    JsonPath,
+    NewerFileError,
+    ReplayError,
+    UnmetChallenge,
+    UnmetRequirement,
+    UnplayedChallenge,
+)
 from formats.files.replay import SAVE, Player, Replay, build, variant_of
 from formats.files.settings import Settings
 from formats.judging.bots import BotCheck
@@ -89,11 +96,13 @@ class Challenge:
             place = 1 - self.variant.game.sides.index(self.side)
             other = (replay.players or [])[place]
             if other.bot != self.opponent:
-                cause = f"opponent={self.opponent} is required, but the opponent is {other.bot}"
+                cause = f"the opponent is {other.bot}, and it must be {self.opponent}"
                 raise _missed(cause, ("players", place, "bot"))
             if other.seed != self.seed:
-                cause = f"seed={self.seed} is required, but the seed is {other.seed}"
+                cause = f"the opponent's seed is {other.seed}, and it must be {self.seed}"
                 raise _missed(cause, ("players", place, "seed"))
+        if not replay.actions:
+            raise UnplayedChallenge("this is the challenge itself: play it to the end, and send that game")
         self._require(replay, "finished")
         self._require(replay, "unassisted")
 
@@ -101,7 +110,9 @@ class Challenge:
         """Raise UnmetChallenge unless the opponent of a game that meets the terms was confirmed."""
         if self.opponent and not (bots and bots[0].confirmed):
             note = bots[0].note if bots else "not re-run"
-            raise _missed(f"a confirmed opponent is required, but {self.opponent} was {note}", ("players",))
+            raise _missed(
+                f"{self.opponent} was {note}, and only games with a confirmed opponent count", ("players",)
+            )
 
     @staticmethod
     def _require(replay: Replay, name: str, value: str = "") -> None:

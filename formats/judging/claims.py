@@ -59,8 +59,21 @@ class Claim:
         """Raise UnmetRequirement unless a verified game meets this claim."""
         if failure := self._failure(replay, bots):
             field, reason = failure
-            demand = f"{self.name}={self.value}" if self.value else self.name
-            raise UnmetRequirement(f"{demand} is required, but {reason}", field)
+            raise UnmetRequirement(f"{reason}, and {self._demand()}", field)
+
+    def _demand(self) -> str:
+        match self.name:
+            case "solved" | "finished" | "unassisted":
+                return f"only {self.name} games count"
+            case "max-score":
+                return f"only scores of {self.value} or less count"
+            case "side":
+                return f"only games played as {self.value} count"
+            case "won-against":
+                return f"only wins against {self.value} count"
+            case "seed":
+                return f"only games against seed {self.value} count"
+        return f"it must be {self.value}"
 
     def _failure(self, replay: Replay, bots: list[BotCheck]) -> tuple[JsonPath, str] | None:
         """Return the field at fault and the reason, which must not quote an action or a position."""
@@ -73,7 +86,9 @@ class Claim:
             case "max-score" if isinstance(score, int) and score > int(self.value):
                 return ("result", "score"), f"the score is {score}"
             case "unassisted" if is_assisted(replay):
-                return ("assisted" if replay.assisted else "branched_at",), "the game was assisted"
+                return (
+                    "assisted" if replay.assisted else "branched_at",
+                ), "the player had help from the program"
             case "game" | "setup" | "rules" if str(getattr(replay, self.name)) != self.value:
                 noun = "rules edition" if self.name == "rules" else self.name
                 return (self.name,), f"the {noun} is {getattr(replay, self.name)}"

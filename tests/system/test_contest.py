@@ -21,6 +21,7 @@ from tests.browser.games import won_game
 from tests.browser.visitor import Visitor, chromium, phone
 from tests.samples import ROOT, STUCK, document_of, knights, need, write
 from tests.system.test_docs import shown_commands
+from tools.cli.output_folder import LOCK
 from tools.commands import launch
 
 WORKFLOW = ROOT / "docs" / "examples" / "contest.yml"
@@ -88,7 +89,7 @@ def running(documented, driver, monkeypatch, tmp_path):
 
 def test_a_contest_runs_by_the_manuals_commands(running, documented):
     standings = Path("gallery/index.html").read_text("utf-8")
-    assert sorted(os.listdir("gallery")) == [
+    assert sorted(set(os.listdir("gallery")) - {LOCK}) == [
         "brainware-gallery.txt",
         "challenge.png",
         "challenge.save.json",
@@ -97,8 +98,8 @@ def test_a_contest_runs_by_the_manuals_commands(running, documented):
     assert [action for action in [*running.actions, "a7a6"] if action in standings] == []
     assert "same game as Script" in standings and "same game as Copy" in standings
     assert "2 copies" in standings
-    assert "seed=17 is required, but the seed is 18" in standings
-    assert "finished is required, but the game is unfinished" in standings
+    assert "seed is 18, and it must be 17" in standings
+    assert "the game is unfinished, and only finished games count" in standings
 
     assert "3 accepted, 3 refused; 3 games drawn" in documented("-o gallery --link").out
     documented("brainware score", status=1)
@@ -160,7 +161,7 @@ def test_the_workflows_steps_check_a_pull_request_and_build_main(brainware, tmp_
     rules = load_verified(repository / "base" / "challenge.save.json").rules
     commit("README.md", b"Add your entry here.")
     commit("stuck.replay.json", knights(STUCK, rules=rules))
-    assert "finished is required" in run(check).stdout
+    assert "only finished games count" in run(check).stdout
     commit("-my entry.replay.json", document_of(knights(rules=rules)))
     assert run(check).returncode == 0  # an earlier refusal is not this pull request's fault
 

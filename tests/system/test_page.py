@@ -261,6 +261,18 @@ def test_axe_finds_no_serious_fault_in_a_gallery_or_its_page(visit, gallery):
     assert serious_faults(tab) == []
 
 
+@pytest.mark.parametrize("game", ["knight", "dungeon"])
+def test_axe_finds_no_serious_fault_in_a_gallerys_challenge(visit, brainware, pages, tmp_path, game):
+    write(tmp_path / "in" / "entry.docx", b"")
+    brainware("challenge", game, "-o", "c.save.json")
+    flags = "--challenge", "c.save.json", "--link", SITE, "--note", "Mail your entry by 1 May."
+    brainware("gallery", "in", "-o", pages / f"{game}-cup", *flags)
+    tab = visit(f"{game}-cup/index", size=(360, 640))
+    tab.click("#challenge summary")
+    assert serious_faults(tab) == []
+    assert tab.evaluate("document.documentElement.scrollWidth") == 360
+
+
 def test_a_gallerys_page_links_back(visit, gallery):
     tab = visit(gallery, size=(360, 640), scripts=False)
     front = tab.url

@@ -47,7 +47,7 @@ def test_the_rules_are_the_newest_that_the_opponent_knows(brainware, opponent, r
     brainware("challenge", "dungeon", "--setup", "empty", "--opponent", opponent, "-o", FILE)
     other = replace(TERMS, variant=catalog.newest(DUNGEON, "empty", 3 - rules))
     ran = brainware("verify", share.encode(entry(other, resign_after=2)), "--challenge", FILE)
-    assert f"rules={rules} is required" in ran.out
+    assert f"and it must be {rules}" in ran.out
 
 
 @pytest.mark.parametrize(
@@ -73,13 +73,13 @@ def test_a_played_game_is_no_challenge(brainware, tmp_path):
 @pytest.mark.parametrize(
     ("change", "fields", "term"),
     [
-        ({"seed": 8}, {}, "seed=7 is required, but the seed is 8"),
-        ({"side": "white"}, {}, "side=black"),
-        ({"opponent": "greedy/2"}, {}, "opponent=random/2"),
-        ({"variant": catalog.newest(DUNGEON, "empty")}, {}, "setup=populated"),
+        ({"seed": 8}, {}, "the opponent's seed is 8, and it must be 7"),
+        ({"side": "white"}, {}, "played as black"),
+        ({"opponent": "greedy/2"}, {}, "it must be random/2"),
+        ({"variant": catalog.newest(DUNGEON, "empty")}, {}, "it must be populated"),
         ({}, {"assisted": True}, "unassisted"),
         ({}, {"branched_at": 0}, "unassisted"),
-        ({}, {"players": None}, "side=black"),
+        ({}, {"players": None}, "played as black"),
         ({"seed": 8}, {"players": TERMS.save().players}, "with seed 7 plays"),
     ],
 )
@@ -97,7 +97,7 @@ def test_a_knight_entry_must_be_solved_in_the_setup(brainware, tmp_path):
     games = knights(), knights(STUCK), knights(setup="free")
     found = rows(brainware("verify", *map(share.encode, games), "--challenge", FILE, "--json"))
     assert [row["ok"] for row in found] == [True, False, False]
-    assert "finished is" in found[1]["error"] and "setup=classic" in found[2]["error"]
+    assert "is unfinished" in found[1]["error"] and "must be classic" in found[2]["error"]
 
 
 def test_copies_stand_ins_and_losses_are_shown_as_such(held, brainware):

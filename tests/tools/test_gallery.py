@@ -10,6 +10,7 @@ from formats.files import share
 from formats.files.reading import load_verified
 from tests.samples import PERFECT, STUCK, document_of, dungeon, knights, write
 from tools.checking.verdicts import Verdict
+from tools.cli.output_folder import LOCK
 from tools.gallery import exhibits
 from tools.gallery.contest import contest_of
 
@@ -24,16 +25,20 @@ def enter(name, actions=PERFECT, file=None, **fields):
 
 
 def files(folder="out"):
-    return {path.as_posix(): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+    return {
+        path.as_posix(): path.read_bytes()
+        for path in Path(folder).rglob("*")
+        if path.is_file() and path.name != LOCK
+    }
 
 
 def index():
     return Path("out/index.html").read_text("utf-8")
 
 
-def refusals():
-    section = re.search(r'(?s)id="refused".*?</section>', index())[0]
-    return re.findall("<dd>(.*)</dd>", section)
+def refusals(section="refused"):
+    found = re.search(f'(?s)id="{section}".*?</section>', index())[0]
+    return dict(re.findall("<dt>in.(.*)</dt><dd>(.*)</dd>", html.unescape(found)))
 
 
 def rows():
@@ -80,12 +85,75 @@ def test_other_files_are_never_touched(brainware):
     assert "is not a folder" in brainware("gallery", "in", "-o", "outside.txt").err
 
 
-def test_a_mistyped_folder_leaves_the_gallery_as_it_was(brainware):
+@pytest.mark.parametrize("typed", ["inn", "in/*.reply.json", "inn/**"])
+def test_a_mistyped_folder_or_pattern_writes_nothing(brainware, typed):
     enter("Al")
+    brainware("challenge", "knight", "-o", "c.save.json")
     brainware(*BUILD)
     before = files()
-    assert brainware("gallery", "inn", "-o", "out").status == 1
-    assert files() == before
+    for folder in ("out", "new"):
+        ran = brainware("gallery", typed, "-o", folder, "--challenge", "c.save.json")
+        assert ran.status == 1 and f"matches {typed}" in ran.err
+    assert files() == before and not Path("new").exists()
+    assert "1 accepted" in brainware("gallery", "in/*.replay.json", "-o", "out").out
+
+
+@pytest.mark.parametrize("flags", [[], ["--standings-only"]])
+def test_every_unused_file_is_named_with_what_to_send(brainware, flags):
+    enter("Al")
+    kinds = {
+        "a.html": "a web page",
+        "b.DOCX": "a document",
+        "c.png": "a picture",
+        "d.txt": "a text",
+        "e": "not a kind",
+    }
+    for name in kinds:
+        write(Path("in", name), b"Here is my game.")
+    ran = brainware(*BUILD, *flags)
+    assert "1 accepted, 0 refused" in ran.out and "5 files not used" in ran.out
+    for name, kind in kinds.items():
+        assert kind in refusals("unused")[name] and "Send the replay file" in refusals("unused")[name]
+        assert f"did not use in{os.sep}{name}: " in ran.err
+
+
+def test_the_challenges_code_is_no_entry_in_a_reply_and_is_explained_alone(brainware):
+    brainware("challenge", "knight", "-o", "c.save.json")
+    challenge = load_verified("c.save.json")
+    quoted, code = f"> Play {share.encode(challenge)}\n", share.encode(knights(rules=challenge.rules))
+    write(Path("in/reply.txt"), f"Mine: {code}\n\n{quoted}".encode())
+    assert brainware("score", "in", "--challenge", "c.save.json").status == 0
+    write(Path("in/alone.txt"), quoted.encode())
+    assert "1 accepted, 1 refused" in brainware(*BUILD, "--challenge", "c.save.json").out
+    assert refusals()["alone.txt"].startswith("This is the challenge itself")
+
+
+def test_a_name_that_looks_like_a_code_is_a_name_and_hidden_codes_keep_their_rows(brainware):
+    names = ["BW2 Champion", "bw4ever22", "BW1-Championofthewholeworld"]
+    codes = [share.encode(knights(actions)) for actions in (PERFECT, STUCK)]
+    for number, name in enumerate([*names, *codes]):
+        enter(name, "HJ back " * number + PERFECT, str(number))
+    brainware(*BUILD, "--standings-only")
+    assert [row[1] for row in rows()] == [*names, "...", "..."]
+
+
+def test_a_few_twins_are_named_and_the_rest_counted(brainware):
+    for name in "ABCDEF":
+        enter(name)
+    brainware(*BUILD, "--standings-only")
+    assert rows()[1][-1] == "same game as A, C, D and 2 others"
+
+
+@pytest.mark.parametrize(
+    ("game", "goal", "rule"),
+    [("knight", "change places", "lowest score"), ("dungeon", "Beat the computer", "fewest turns")],
+)
+def test_a_newcomer_is_told_the_goal_the_ranking_and_the_organisers_note(brainware, game, goal, rule):
+    Path("in").mkdir()
+    brainware("challenge", game, "-o", "c.save.json")
+    brainware(*BUILD, "--challenge", "c.save.json", "--note", "Mail <cup@example.org>\r\nby 1 May")
+    for words in (goal, rule, ">Mail &lt;cup@example.org&gt;</p>", ">by 1 May</p>"):
+        assert words in index()
 
 
 def test_standings_only_leaves_nothing_of_any_game(brainware):
@@ -108,7 +176,7 @@ def test_standings_only_leaves_nothing_of_any_game(brainware):
     assert leaked(brainware(*build, "--standings-only")) == []
     assert set(files()) == {"out/index.html", "out/brainware-gallery.txt"}
     assert rows()[0][:3] == ["1", "Al", "16"]
-    assert "solved is required, but the game is unfinished" in index()
+    assert "The game is unfinished, and only solved games count." in index()
 
 
 @pytest.mark.parametrize("jobs", ["1", "2"])
@@ -116,18 +184,18 @@ def test_the_type_of_a_fault_decides_how_it_is_shown_in_any_process(brainware, j
     enter("Al", "HJ")
     write(Path("in/digest.replay.json"), document_of(knights(PERFECT)) | {"digest": "0" * 64})
     build = "gallery", "in", "-o", "out", "--jobs", jobs, "--standings-only"
-    damaged = "It cannot be read, is damaged, or claims something untrue."
     brainware(*build, "--require", "solved")
-    assert refusals() == ["solved is required, but the game is unfinished", damaged]
+    assert refusals()["Al.replay.json"] == "The game is unfinished, and only solved games count."
+    assert refusals()["digest.replay.json"].startswith("It cannot be read, is damaged, or claims")
     brainware("challenge", "knight", "-o", "contest.save.json")
     brainware(*build, "--challenge", "contest.save.json")
-    unmet = "The challenge is not met: finished is required, but the game is unfinished."
-    assert refusals() == [unmet, damaged]
+    unmet = "The challenge is not met: the game is unfinished, and only finished games count."
+    assert refusals()["Al.replay.json"] == unmet
 
 
 def test_a_fault_that_only_reads_like_an_unmet_requirement_is_withheld():
-    verdict = Verdict("a.replay.json", ReplayError("solved is required, but HJ AG"))
-    assert "HJ" not in contest_of([verdict], None, withholds=True).refusals[0].reason
+    verdict = Verdict("a.replay.json", ReplayError("HJ AG is unfinished, and only solved games count"))
+    assert "HJ" not in repr(contest_of([verdict], None, withholds=True).refusals)
 
 
 def test_an_interrupted_build_is_cleared_up_by_the_next(brainware, monkeypatch):
@@ -150,11 +218,14 @@ def test_names_titles_and_paths_stay_text(brainware):
     enter(markup, file="a&b'", title=markup), enter("Bo")
     write(Path("in/bad&lt;.replay.json"), {"format": "<i>"})
     brainware("challenge", "knight", "--title", markup[:-1], "-o", "c.save.json")
-    for flags in (["--title", markup], ["--challenge", "c.save.json", "--link", 'https://example.org/"><i>']):
+    for flags in (
+        ["--title", markup, "--note", markup],
+        ["--challenge", "c.save.json", "--link", 'https://example.org/"><i>'],
+    ):
         assert brainware(*BUILD, *flags).status == 0
         assert not re.search("<i[ >]|\u202e", index())
         assert f"in{os.sep}bad&amp;lt;.replay.json" in index()
-        assert f"<h1>{html.escape(markup[:-1])}" in index()
+        assert html.unescape(re.search("<h1>(.*)</h1>", index())[1]).startswith(markup[:-1])
 
 
 def test_a_contest_opens_with_no_entries_and_does_not_enter_its_own_files(brainware):

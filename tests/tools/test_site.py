@@ -187,13 +187,18 @@ def test_what_is_not_a_build_is_left_alone(brainware, tmp_path, mine):
     assert contents(tmp_path) == before
 
 
-def test_an_inventory_cannot_reach_outside_its_folder(brainware, tmp_path):
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_an_edited_inventory_puts_no_other_file_at_risk(brainware, tmp_path, encoding):
     brainware("site", "out")
-    Path("mine").write_text("mine")
-    with only(output.INVENTORY).open("a") as inventory:
-        inventory.write(f"../mine\n{tmp_path / 'mine'}\n\n")
+    for name in ("mine", "out/CNAME"):
+        Path(name).write_text("mine")
+    inventory = only(output.SITE.inventory)
+    listed = inventory.read_text()
+    added = f"CNAME\n../mine\nlicences/../CNAME\n{tmp_path / 'mine'}\n\n"
+    inventory.write_text(listed + added, encoding, newline="\r\n")
     assert brainware("site", "out").status == 0
-    assert Path("mine").read_text() == "mine"
+    assert Path("mine").read_text() == Path("out/CNAME").read_text() == "mine"
+    assert inventory.read_text() == listed
 
 
 @pytest.mark.parametrize("program", ["npm", "pip", "node"])

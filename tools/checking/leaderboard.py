@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from formats.files.endings import DRAWN
 from formats.judging.ranking import LOST, UNRANKED, Entry, Leaderboard, as_document
@@ -14,6 +15,7 @@ CAVEATS = (
     "Names, conditions and whether a game was assisted are only what each file claims.",
     "No check can prove who played, that they had no help, or how many tries they took.",
 )
+_WINS = "Winner", "Opponent"
 _HEADS = {UNRANKED: ("White", "Black"), LOST: ("Entrant", "Lost to"), DRAWN: ("Player", "Drew with")}
 
 
@@ -55,19 +57,34 @@ def _conditions(entry: Entry) -> str:
     return ", ".join(filter(None, [dungeon, radar and f"radar {radar}"]))
 
 
-def columns_of(entry: Entry) -> dict[str, str]:
-    columns = {"Rank": str(entry.rank or "")}
+class Column(NamedTuple):
+    """A column of figures, which stands between a leaderboard's players and their marks."""
+
+    heading: str
+    is_claimed: bool = False  # no check can confirm what it holds
+
+
+def figures_of(entry: Entry) -> dict[Column, str]:
     if isinstance(entry.score, int):
-        columns |= {"Player": entry.player, "Score": str(entry.score)}
+        figures = {Column("Score"): str(entry.score)}
         if entry.section != UNRANKED:
             for name, score in entry.variant.game.targets(entry.variant.setup).items():
-                columns[f"Against {score} ({name})"] = f"{entry.score - score:+}"
-    else:
-        first, second = _HEADS.get(entry.section, ("Winner", "Opponent"))
-        columns |= {first: entry.player, second: entry.opponent or ""}
-        columns |= {"Seed": "" if entry.seed is None else str(entry.seed), "Turns": str(entry.turns)}
-        columns["Points (white-black)"] = f"{entry.score['white']}-{entry.score['black']}"
-        columns["Conditions"] = _conditions(entry)
+                figures[Column(f"Against {score} ({name})")] = f"{entry.score - score:+}"
+        return figures
+    return {
+        Column(_HEADS.get(entry.section, _WINS)[1]): entry.opponent or "",
+        Column("Seed"): "" if entry.seed is None else str(entry.seed),
+        Column("Turns"): str(entry.turns),
+        Column("Points (white-black)"): f"{entry.score['white']}-{entry.score['black']}",
+        Column("Conditions", is_claimed=True): _conditions(entry),
+    }
+
+
+def columns_of(entry: Entry) -> dict[str, str]:
+    """Return a whole row's cells, by heading."""
+    player = "Player" if isinstance(entry.score, int) else _HEADS.get(entry.section, _WINS)[0]
+    columns = {"Rank": str(entry.rank or ""), player: entry.player}
+    columns |= {column.heading: cell for column, cell in figures_of(entry).items()}
     return columns | {"Marks": ", ".join(marks(entry)), "File": sources.label(entry.path)}
 
 

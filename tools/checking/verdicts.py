@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from typing import TYPE_CHECKING, NamedTuple
 
-from formats.errors import ReplayError, UnmetRequirement
+from formats.errors import ReplayError, UnmetRequirement, UnplayedChallenge
 from formats.files import reading, verifying
 from formats.files.replay import Referee, Replay, is_assisted
 from tools.checking.contents import FoundGame, Skip, Source, read_ahead
@@ -138,10 +138,12 @@ def check_contents(
 ) -> list[Verdict]:
     if isinstance(contents, ReplayError):
         return [Verdict(source.path, copy(contents), contents.line)]
-    return [
+    verdicts = [
         _check_game(policy, item, progress) if isinstance(item, FoundGame) else _unused(policy, item)
         for item in contents
     ]
+    # A reply often quotes the challenge's own code, which is then no entry.
+    return [each for each in verdicts if not isinstance(each.fault, UnplayedChallenge)] or verdicts
 
 
 def _unused(policy: Policy, source: Source) -> Verdict:

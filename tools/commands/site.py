@@ -31,7 +31,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(given: Namespace) -> None:
     try:
-        output.earlier_build(given.out)  # a wrong folder is refused before the slow part
+        output.folder_at(given.out)  # a wrong folder is refused before the slow part
         site = layout.build()
         output.write(given.out, site)
     except OSError as error:

@@ -1,19 +1,20 @@
 """What a gallery shows, worked out from the verdicts. Whatever is withheld is left out here."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any, NamedTuple
 
 from engine.game import Variant
-from formats.errors import ReplayError, UnmetChallenge, UnmetRequirement, starts_with_field
 from formats.judging.challenge import Challenge
 from formats.judging.ranking import Entry, Leaderboard, rank
-from formats.judging.signatures import NotSigned
 from formats.text import counted
 from tools.checking import leaderboard, sources
+from tools.checking.leaderboard import Column
 from tools.checking.verdicts import Verdict
 from tools.gallery import secrecy
 from tools.gallery.exhibits import Exhibit
+from tools.gallery.refusals import Refusal, refusal_of
 
 _TWINS_NAMED = 3
 _KEY_DIGITS = 16  # enough to tell hubs apart, and few enough for a phone
@@ -25,7 +26,7 @@ class Row(NamedTuple):
     variant: Variant[Any]
     player: str
     rank: int | None
-    figures: dict[str, str]  # by heading
+    figures: dict[Column, str]
     marks: list[str]
     file: str  # "" while the games are withheld
     exhibit: Exhibit | None  # None while the games are withheld
@@ -37,24 +38,14 @@ class Table(NamedTuple):
     heading: str
     rows: list[Row]
 
-
-class Refusal(NamedTuple):
-    """An entry that was not accepted."""
-
-    file: str
-    fault: ReplayError
+    @property
+    def is_ranked(self) -> bool:
+        return self.rows[0].rank is not None
 
     @property
-    def reason(self) -> str:
-        """The fault, in words that follow the file's name."""
-        return self.fault.requirement if isinstance(self.fault, UnmetRequirement) else str(self.fault)
-
-    @property
-    def starts_with_identifier(self) -> bool:
-        """Whether `reason` starts with a claim's name or a JSON key, which must not get a capital."""
-        if isinstance(self.fault, UnmetRequirement):
-            return not isinstance(self.fault, UnmetChallenge | NotSigned)
-        return starts_with_field(self.fault)
+    def columns(self) -> list[Column]:
+        """Those in which some row has a figure."""
+        return [column for column in self.rows[0].figures if any(row.figures[column] for row in self.rows)]
 
 
 @dataclass(frozen=True)
@@ -66,6 +57,7 @@ class Contest:
     tables: list[Table]
     games: list[Row]  # every accepted entry, in the order of the tables
     refusals: list[Refusal]
+    unused: list[Refusal]  # the files in which no game was looked for or found
 
     @property
     def exhibits(self) -> list[Exhibit]:
@@ -83,21 +75,17 @@ def _best_of_each(board: Leaderboard) -> list[Entry]:
     return [replace(entry, rank=places.setdefault(entry.rank, n)) for n, entry in enumerate(best.values(), 1)]
 
 
-def _figures(entry: Entry) -> dict[str, str]:
-    """Return the columns of `score` that stand between the player and the marks."""
-    _rank, _player, *figures, _marks, _file = leaderboard.columns_of(entry).items()
-    return {"Conditions (claimed)" if name == "Conditions" else name: cell for name, cell in figures}
-
-
-def _marks(entry: Entry, players: dict[str, str]) -> list[str]:
-    """Return an entry's marks. A copy of its game is named by player, since file names may be secret."""
+def _marks(entry: Entry) -> list[str]:
     marks = leaderboard.marks(replace(entry, twins=()))
-    if entry.signed_by:
-        marks.append(f"referee's key {entry.signed_by[:_KEY_DIGITS]}...")
-    if twins := list(dict.fromkeys(players[path] for path in entry.same_game_as)):
-        more = f" and {counted(len(twins) - _TWINS_NAMED, 'other')}" if twins[_TWINS_NAMED:] else ""
-        marks.append(f"same game as {', '.join(twins[:_TWINS_NAMED])}{more}")
-    return marks
+    return [*marks, f"referee's key {entry.signed_by[:_KEY_DIGITS]}..."] if entry.signed_by else marks
+
+
+def _twins_mark(player: str, senders: Collection[str], withholds: bool) -> str:
+    """Name a few of the others who sent a game. They are named by player, since file names may be secret."""
+    named = list(islice((name for name in senders if name != player), _TWINS_NAMED))
+    others = len(senders) - 1 - len(named)
+    more = f" and {counted(others, 'other')}" if others else ""
+    return f"same game as {', '.join(map(secrecy.without_codes, named) if withholds else named)}{more}"
 
 
 def _without_secrets(entry: Entry) -> Entry:
@@ -110,28 +98,28 @@ def _without_secrets(entry: Entry) -> Entry:
     )
 
 
-def _refusal(verdict: Verdict, fault: ReplayError, withholds: bool) -> Refusal:
-    if withholds:
-        return Refusal(secrecy.file_label(verdict.path), secrecy.public_fault(verdict))
-    return Refusal(sources.label(verdict.path), fault)
-
-
 def contest_of(verdicts: Sequence[Verdict], challenge: Challenge | None, withholds: bool) -> Contest:
     entries = [verdict.entry.as_loss or verdict.entry for verdict in verdicts if verdict.entry]
-    entries = [_without_secrets(entry) for entry in entries] if withholds else entries
-    players = {entry.path: entry.player for entry in entries}
-    exhibits = {each.path: Exhibit.of(each.replay) for each in verdicts if each.replay and not withholds}
+    boards = rank(entries)
+    listed = [entry for board in boards for entry in board.entries]
+    replays = {verdict.path: verdict.replay for verdict in verdicts if verdict.replay and not withholds}
+    exhibits = {entry.path: Exhibit.of(replays[entry.path]) for entry in listed if entry.path in replays}
+    senders: dict[str, dict[str, None]] = {}  # by digest, in order
+    for entry in entries:
+        senders.setdefault(entry.digest, {})[entry.player] = None
 
     def row(entry: Entry) -> Row:
-        file = "" if withholds else sources.label(entry.path)
-        figures, marks = _figures(entry), _marks(entry, players)
-        return Row(entry.variant, entry.player, entry.rank, figures, marks, file, exhibits.get(entry.path))
+        shown, file = (_without_secrets(entry), "") if withholds else (entry, sources.label(entry.path))
+        figures, marks = leaderboard.figures_of(shown), _marks(shown)
+        if len(senders[entry.digest]) > 1:
+            marks.append(_twins_mark(entry.player, senders[entry.digest], withholds))
+        return Row(entry.variant, shown.player, entry.rank, figures, marks, file, exhibits.get(entry.path))
 
-    boards = rank(entries)
     return Contest(
         challenge,
         withholds,
         [Table(board.heading, [*map(row, _best_of_each(board))]) for board in boards],
-        [row(entry) for board in boards for entry in board.entries],
-        [_refusal(verdict, verdict.fault, withholds) for verdict in verdicts if verdict.fault],
+        [*map(row, listed)],
+        [refusal_of(verdict, withholds) for verdict in verdicts if verdict.fault],
+        [refusal_of(verdict, withholds) for verdict in verdicts if verdict.skipped and not verdict.fault],
     )

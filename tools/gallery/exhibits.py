@@ -16,8 +16,9 @@ from remake.export.page import page
 from remake.export.pictures import png
 from tools.checking.verdict_cache import fingerprint
 from tools.cli import workers
+from tools.cli.output_folder import OutputFolder
 from tools.cli.progress import Progress
-from tools.gallery.folder import GAMES, Folder
+from tools.gallery.folder import GAMES
 
 LONGEST_PAGE = 2000  # actions; a longer game would hold up the build, and is offered as a file instead
 _FRONT_PAGE = "../index.html"  # from a game's page; named in full, since a folder on disk has no index
@@ -59,7 +60,9 @@ def _draw(site: str | None, exhibit: Exhibit) -> tuple[bytes, bytes]:
     return last_position(replay), b"".join(pieces)
 
 
-def draw_changed(folder: Folder, exhibits: Sequence[Exhibit], site: str | None, jobs: int | None) -> int:
+def draw_changed(
+    folder: OutputFolder, exhibits: Sequence[Exhibit], site: str | None, jobs: int | None
+) -> int:
     """Draw the exhibits whose files are missing or out of date, and return how many those were."""
     # Two commits may share a version number, so the recipe has the code itself.
     renderer = fingerprint(Path(package.__path__[0]) for package in (engine, formats, remake))

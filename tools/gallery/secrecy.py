@@ -1,29 +1,27 @@
 """What a gallery may say while it withholds the games."""
 
 import re
+from base64 import b32decode
 
-from formats.errors import ReplayError, UnmetRequirement
+from engine import catalog
 from formats.files import reading
-from tools.checking.verdicts import Verdict
+from formats.files.replay import MAX_ACTIONS
+from tools.checking.contents import file_of
 
-_CODE = re.compile(r"(?i)BW\d\W{0,3}[A-Z2-7]{6,}[\w-]*")
+_CODE = re.compile(r"BW\d\W{0,3}([A-Z2-7]{8})[\w-]*", re.IGNORECASE | re.ASCII)
 _DIGEST = re.compile(r"(?i)[0-9a-f]{8,}")  # the window's file names hold the start of one
 
 
+def _unless_a_code(found: re.Match[str]) -> str:
+    """A cut code still tells the first actions, so a code is known by its header, not its checksum."""
+    _setup, edition, *length = b32decode(found[1], casefold=True)
+    is_code = 1 <= edition <= catalog.newest_edition() and int.from_bytes(length) <= MAX_ACTIONS
+    return "..." if is_code else found[0]
+
+
 def without_codes(text: str) -> str:
-    return _CODE.sub("...", text)
+    return _CODE.sub(_unless_a_code, text)
 
 
 def file_label(path: str) -> str:
-    return "a share code" if reading.is_code(path) else _DIGEST.sub("...", without_codes(path))
-
-
-def public_fault(verdict: Verdict) -> ReplayError:
-    """Pass on an unmet requirement, and replace any other fault, since it may quote the game."""
-    if isinstance(verdict.fault, UnmetRequirement):
-        return verdict.fault
-    if verdict.skipped:
-        return ReplayError("it is not a replay file, and holds no whole share code")
-    if verdict.action:
-        return ReplayError("an action is illegal, or is not the one that the opponent makes")
-    return ReplayError("it cannot be read, is damaged, or claims something untrue")
+    return "a share code" if reading.is_code(file_of(path)) else _DIGEST.sub("...", without_codes(path))
