@@ -31,9 +31,15 @@ def _terms(challenge: Challenge) -> str:
 
 
 def welcome(screen: AskingScreen, home: Home, challenge: Challenge, sign: Callable[[str], object]) -> None:
-    """Give the terms and ask for the entrant's name, so that no record has to ask again."""
+    """Give the terms and ask for the entrant's name, so that no record has to ask again.
+
+    Standings tell players apart by name, so whoever cancels the box must have one of their own too.
+    """
+    name = naming.distinct_name(home)
+    sign(name)
     text = f"{_title(challenge)}\n\n{_terms(challenge)} A hint disqualifies the game."
-    naming.ask(screen, home, sign, f"{text}\n\nYour name, for the leaderboard:", TITLE)
+    otherwise = "" if naming.known_name(home) else f" (or you enter as {name})"
+    naming.ask(screen, home, sign, f"{text}\n\nYour name, for the leaderboard{otherwise}:", TITLE)
 
 
 def confirm_hint(screen: AskingScreen, give: Callback, challenge: Challenge | None) -> None:

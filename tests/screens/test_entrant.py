@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from engine import catalog
@@ -38,6 +40,31 @@ def test_the_terms_come_first_and_a_reload_keeps_them(driver, challenge):
     driver.tick(3)
     assert "Organiser" not in driver.app.heading()
     assert Challenge.played_in(share.decode(driver.screen.address())) == challenge
+
+
+def test_a_knight_entrant_who_cancels_the_name_box_enters_every_try_as_one_guest(driver):
+    opened(driver, PUZZLE)
+    guest = re.search(r"you enter as (Guest \d+)", said(driver))[1]
+    driver.press("escape")
+    assert driver.screen.recorder.player(0).name == guest
+    driver.type(PERFECT)
+    assert "What name shall it bear?" in said(driver)
+    driver.press("escape", "r")
+    assert not driver.screen.recorder.actions and driver.screen.recorder.player(0).name == guest
+
+
+def test_a_dungeon_entrant_who_cancels_the_name_box_enters_every_try_as_one_guest(driver):
+    opened(driver, TERMS)
+    guest = re.search(r"you enter as (Guest \d+)", said(driver))[1]
+    driver.button("Cancel")
+    for _ in range(2):
+        driver.await_reply()
+        driver.act(driver.view.legal[0])
+        driver.await_reply()
+        driver.controls.resign()
+        driver.tick()
+        assert driver.controls.match.replay().players[1].name == guest
+        driver.button("Play again")
 
 
 def test_a_layouts_address_is_no_challenge(driver):
