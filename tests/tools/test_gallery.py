@@ -137,6 +137,14 @@ def test_a_name_that_looks_like_a_code_is_a_name_and_hidden_codes_keep_their_row
     assert [row[1] for row in rows()] == [*names, "...", "..."]
 
 
+def test_a_refused_assisted_copy_marks_the_clean_one(brainware):
+    brainware("challenge", "knight", "-o", "c.save.json")
+    enter("Al"), enter("Al", file="hinted", assisted=True)
+    brainware(*BUILD, "--challenge", "c.save.json", "--standings-only")
+    assert rows()[0][-1] == "assisted"
+    assert "the player had help from the program" in refusals()["hinted.replay.json"]
+
+
 def test_a_few_twins_are_named_and_the_rest_counted(brainware):
     for name in "ABCDEF":
         enter(name)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from engine.game import Variant
 from formats.judging.challenge import Challenge
-from formats.judging.ranking import Entry, Leaderboard, rank
+from formats.judging.ranking import TWINS_NAMED, Entry, Leaderboard, rank
 from formats.text import counted
 from tools.checking import leaderboard, sources
 from tools.checking.leaderboard import Column
@@ -16,7 +16,6 @@ from tools.gallery import secrecy
 from tools.gallery.exhibits import Exhibit
 from tools.gallery.refusals import Refusal, refusal_of
 
-_TWINS_NAMED = 3
 _KEY_DIGITS = 16  # enough to tell hubs apart, and few enough for a phone
 
 
@@ -76,13 +75,13 @@ def _best_of_each(board: Leaderboard) -> list[Entry]:
 
 
 def _marks(entry: Entry) -> list[str]:
-    marks = leaderboard.marks(replace(entry, twins=()))
+    marks = leaderboard.marks(replace(entry, twins=(), few_twins=(), twin_count=0))
     return [*marks, f"referee's key {entry.signed_by[:_KEY_DIGITS]}..."] if entry.signed_by else marks
 
 
 def _twins_mark(player: str, senders: Collection[str], withholds: bool) -> str:
     """Name a few of the others who sent a game. They are named by player, since file names may be secret."""
-    named = list(islice((name for name in senders if name != player), _TWINS_NAMED))
+    named = list(islice((name for name in senders if name != player), TWINS_NAMED))
     others = len(senders) - 1 - len(named)
     more = f" and {counted(others, 'other')}" if others else ""
     return f"same game as {', '.join(map(secrecy.without_codes, named) if withholds else named)}{more}"
