@@ -95,7 +95,7 @@ def parse(text: str) -> dict[str, Any]:
 @cache
 def _member() -> re.Pattern[str]:
     """Match a key of the outermost object and its value, as far as that goes, with no object made."""
-    inner = ""
+    inner = r"|[\[{](?P<too_deep>.*)"
     for _ in range(MAX_DEPTH - 1):
         nested = rf'[\[{{](?:[^"\[\]{{}}]++|\[\]|\{{\}}|{_STRING}{inner})*+[\]}}]?'
         inner = f"|{nested}"
@@ -107,7 +107,7 @@ def outer_values(text: str) -> Iterator[tuple[str, int, int]]:
     position = 0
     while member := _member().match(text, position):
         position = member.end()
-        if text.startswith(("[", "{"), position):
+        if member["too_deep"] is not None:
             raise ReplayError(_TOO_DEEP)
         try:
             key = json.loads(member[1])

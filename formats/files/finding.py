@@ -167,7 +167,7 @@ def _without_repeats(replays: Iterable[Find]) -> Iterable[Find]:
 
 def _codes_in(text: str) -> list[Find]:
     if _has_too_many_escapes(text):
-        return [_over_limit(f"the limit of {MAX_ESCAPES:,} % and & signs", 1)]
+        return [_over_limit(f"the limit of {MAX_ESCAPES:,} % and & signs", 1)._replace(is_sure=False)]
     text = _plain(text)
     if _FORMAT_NAME.search(text):
         text = _OWN_WORDS.sub(lambda words: " 0 " + "\n" * words[0].count("\n"), text)

@@ -199,9 +199,13 @@ def _text_of_part(content: bytes) -> str:
         return content.decode("cp1252", "replace")  # a game is ASCII, but for the names in a replay
 
 
+def is_mail(name: str) -> bool:
+    return name.lower().endswith(".eml")
+
+
 def text_of(name: str, data: bytes) -> str:
     """Return a file's text or, if it is named as a saved mail, its words and attachments."""
-    if not name.lower().endswith(".eml"):
+    if not is_mail(name):
         return decode(data)
     from email import message_from_bytes
 

@@ -34,6 +34,8 @@ _CHECKSUM_BYTES = 4
 # The longest names and title, wholly escaped, stay well inside this.
 _MAX_DETAILS = 16 * 1024
 MAX_CHARACTERS = 2 * (MAX_ACTIONS * 2 + _MAX_DETAILS)
+_MAX_PACKED = 3 * MAX_CHARACTERS
+_TOO_LONG = "this share code is longer than any game's"
 # What chat programs add: line breaks, quoting marks, hyphens at the breaks and invisible joiners.
 _PACKING = re.compile("[\\s`'\"<>\\-\u00ad\u200b-\u200d\u2060\ufeff]+")
 
@@ -88,6 +90,8 @@ def _mistyped(detail: str) -> ReplayError:
 
 
 def _version_of(code: str) -> int:
+    if len(code) > _MAX_PACKED:
+        raise ReplayError(_TOO_LONG)
     head = code.partition("-")[0]
     version = re.fullmatch("BW([0-9]{1,4})", _PACKING.sub("", head).upper())
     if version and int(version[1]) > VERSION:
@@ -103,7 +107,7 @@ def checked_body(code: str) -> bytes:
     _version_of(code)
     letters = _PACKING.sub("", code.partition("-")[2]).upper()
     if len(letters) > MAX_CHARACTERS:
-        raise ReplayError("this share code is longer than any game's")
+        raise ReplayError(_TOO_LONG)
     if stray := re.search("[^A-Z2-7]", letters):
         raise _mistyped(f"no code holds {stray[0]!r}")
     try:

@@ -78,16 +78,14 @@ def open_file(shell: Shell, file: DroppedFile, asker: Callable[[], AskingScreen]
     if file.others or (file.path and sources.is_bundle(file.path)) or sources.is_zip(data := file.read()):
         _offer_to_merge(shell, [file, *file.others], asker)
         return
-    if originals.take(shell.home, name, data):
+    if not reading.is_mail(name) and originals.take(shell.home, name, data):
         return
     text = reading.text_of(name, data)
     game = reading.game_in(text)
     if isinstance(game, Link):
         follow(shell, game)
-    elif game and game != text:  # the words round a replay are no part of the file that is kept
-        shell.open_game(load("", game.encode(errors="replace")))
-    elif name.lower().endswith(".eml"):
-        shell.open_game(load("", text.encode(errors="replace")))
+    elif reading.is_mail(name) or game not in (None, text):  # the words round a replay are not kept
+        shell.open_game(load("", (game or text).encode(errors="replace")))
     else:
         shell.open_game(load(name, data))
 

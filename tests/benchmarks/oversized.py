@@ -35,11 +35,12 @@ def _files():
 
 
 def figures(folder):
-    path = folder / "large.txt"
+    path, memories = folder / "large.txt", []
     for what, command, text, words in _files():
         path.write_text(text)
         watched = subprocess.check_output([sys.executable, "-c", _WATCHER, BRAINWARE, command, path])
         status, said, seconds, memory = json.loads(watched)
         assert status == 1 and words in said, said[:500]
-        yield Figure(f"Refusing {what}", seconds, "s", at_most=2)
-        yield Figure("Memory for that", memory, "MB", at_most=200)
+        yield Figure(f"Refusing {what}", seconds, "s", at_most=2, beside=f"{memory:.0f} MB")
+        memories.append(memory)
+    yield Figure("The most memory for any of them", max(memories), "MB", at_most=200)

@@ -2,9 +2,10 @@ import json
 
 import pytest
 
+from engine.coach.review import MAX_ACTIONS
 from engine.dungeon.geometry import SIDES
 from tests.engine.test_coach import STAR_LEFT, mistakes
-from tests.samples import dungeon, write
+from tests.samples import dungeon, long_dungeon_game, write
 
 
 def finish(driver):
@@ -71,3 +72,13 @@ def test_f1_opens_help_on_the_viewer(driver):
     driver.app.watch(dungeon())
     driver.press("f1")
     assert "a row for each turn" in " ".join(driver.screen.description())
+
+
+def test_a_game_too_long_for_the_coach_is_refused_in_words(driver, brainware, tmp_path):
+    game = long_dungeon_game(MAX_ACTIONS + 1)
+    words = "coach judges games of up to 1,000 actions, and this one has 1,001"
+    ran = brainware("analyse", write(tmp_path / "game.json", game), "--coach")
+    assert (ran.status, words in ran.err) == (1, True)
+    driver.app.watch(game, at=0)
+    driver.menu("Analysis", "Coach...")
+    assert words in driver.dialog_text()

@@ -133,3 +133,16 @@ def test_nothing_outlives_the_arena(tmp_path, listener, name, jobs):
         assert_gone(link)
     if number:
         assert (said.decode(), arena.returncode) == (f"brainware: stopped by {name}\n", 128 + number)
+
+
+@pytest.mark.parametrize("leaves_the_family", [False, True])
+def test_a_dead_programs_child_does_not_hold_the_game(tmp_path, leaves_the_family):
+    child = "[sys.executable, '-c', 'import sys; sys.stdin.read()']"
+    (tmp_path / "dies.py").write_text(
+        f"import subprocess, sys\nsubprocess.Popen({child}, start_new_session={leaves_the_family})\n"
+        """print('{"type": "hello"}', flush=True)\nsys.exit(3)"""
+    )
+    bot = shlex.join([sys.executable, str(tmp_path / "dies.py")])
+    command = *COMMAND, "arena", f"cmd:{bot}", "random", "--games", "1", "--timeout", LONGER_THAN_ANY_WAIT
+    ran = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    assert "ended without answering (exit status 3)" in ran.stdout + ran.stderr

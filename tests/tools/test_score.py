@@ -1,9 +1,19 @@
 import csv
 import io
 import json
+import os
+import sys
+from pathlib import Path
+
+import pytest
 
 from engine.dungeon.descriptor import POPULATED
+from formats.judging import bots
 from tests.samples import PERFECT, STUCK, document_of, dungeon, knights, long_dungeon_game, random_game, write
+from tools.checking import sources
+from tools.checking.contents import Skip, games_in
+
+INPUTS = Path(__file__).parents[1] / "inputs"
 
 
 def rows(brainware, *flags):
@@ -71,3 +81,79 @@ def test_a_bad_file_is_reported_and_the_rest_are_ranked(brainware, tmp_path):
     write(tmp_path / "b.replay.json", knights())
     ran = brainware("score", ".")
     assert (ran.status, "a.replay.json" in ran.err, "b.replay.json" in ran.out) == (1, True, True)
+
+
+def scored(brainware, name, *flags):
+    ran = brainware("score", INPUTS / name, "--json", *flags)
+    return ran, [json.loads(line) for line in ran.out.splitlines()]
+
+
+def test_entries_in_messages_are_ranked(brainware):
+    ran, found = scored(brainware, "messages")
+    assert (ran.status, [row["score"] for row in found]) == (0, [16, 18, 20])
+    assert "3 games checked, 1 passed over" in ran.err
+
+
+def test_a_code_in_a_fenced_replays_title_is_not_ranked(brainware):
+    assert [(row["player"], row["score"]) for row in scored(brainware, "quoting.txt")[1]] == [("Five", 24)]
+
+
+@pytest.mark.parametrize("flags", [["--challenge", "c.save.json"], ["--require", "unassisted"]])
+def test_a_refused_assisted_copy_still_marks_the_row(brainware, flags):
+    brainware("challenge", "knight", "-o", "c.save.json")
+    ran, (row,) = scored(brainware, "copies", *flags)
+    assert (row["path"].endswith("clean.replay.json"), row["assisted"]) == (True, True)
+    assert (ran.status, "hinted.replay.json" in ran.err) == (1, True)
+
+
+def test_each_skipped_file_has_its_reason(tmp_path):
+    reasons = {
+        "a.html": Skip.OTHER_NAME,
+        "b.json": Skip.OTHER_JSON,
+        "c.zip": Skip.ARCHIVE,
+        "d.txt": Skip.NO_GAME,
+        "e.replay (1).json": Skip.DAMAGED,
+    }
+    for name in reasons:
+        write(tmp_path / name, b"hello")
+    found = [item for source in sources.expand([str(tmp_path)]) for item in games_in(source)]
+    assert {Path(item.path).name: item.skip for item in found} == reasons
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs folders deeper than a path can be")
+def test_a_folder_too_deep_to_walk_fails_alone(brainware, tmp_path):
+    write(tmp_path / "z/a.replay.json", knights())
+    (tmp_path / "d").mkdir()
+    for _ in range(2100):
+        os.mkdir("outer")
+        os.rename("d", "outer/d")
+        os.rename("outer", "d")
+    try:
+        ran = brainware("score", ".")
+    finally:
+        while os.path.isdir("d/d"):  # rmtree would recurse
+            os.rename("d", "outer")
+            os.rename("outer/d", "d")
+            os.rmdir("outer")
+    assert (ran.status, ran.err.count("cannot be read"), "a.replay.json" in ran.out) == (1, 1, True)
+
+
+def test_twins_are_counted_in_tables_and_listed_whole_in_data(brainware, tmp_path):
+    for name in "abcdef":
+        write(tmp_path / f"{name}.replay.json", knights(players=[{"name": name}]))
+    others = [f".{os.sep}{name}.replay.json" for name in "bcdef"]
+    assert f"same game as {', '.join(others[:3])} and 2 others" in brainware("score", ".").out
+    assert brainware("score", ".", "--markdown").out.count("and 2 others") == 6
+    assert rows(brainware)[0]["same_game_as"] == others
+    brainware("score", ".", "--csv", "--excel", "-o", "board.csv")
+    text = (tmp_path / "board.csv").read_text("utf-8")
+    assert text.count("\ufeff") == 1
+    assert next(csv.DictReader(io.StringIO(text)))["same_game_as"] == "; ".join(others)
+
+
+def test_no_stand_in_is_sought_for_an_unfinished_branch(brainware, tmp_path, monkeypatch):
+    players = [{"name": "Ada"}, {"name": "Computer", "bot": "easy/1", "seed": 1}]
+    write(tmp_path / "a.replay.json", long_dungeon_game(20, players=players, branched_at=20))
+    sides, rerun = [], bots._rerun
+    monkeypatch.setattr(bots, "_rerun", lambda *given: sides.append(given[1]) or rerun(*given))
+    assert ([row["section"] for row in rows(brainware, "--bots")], sides) == (["unfinished"], [1])
