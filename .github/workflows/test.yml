@@ -25,7 +25,7 @@ jobs:
           fetch-depth: 0 # a test plays against the released commit
       - run: apt-get update -qq && apt-get install -qq -y python3-venv
       - run: git config --global --add safe.directory '*'
-      - uses: mamba-org/setup-micromamba@v2 # .ci/run fetches actionlint with it
+      - uses: mamba-org/setup-micromamba@v3 # .ci/run fetches actionlint with it
       - run: .ci/run
   # The README's test command, with nothing but Python.
   desktop:

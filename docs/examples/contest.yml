@@ -8,7 +8,7 @@ on:
   workflow_dispatch:
 env:
   # Where Brainware comes from. It is written here because a fork's pull request is given no variables.
-  BRAINWARE_SOURCE: git+URL@COMMIT
+  BRAINWARE_SOURCE: "git+URL@COMMIT#subdirectory=tools/headless"
   # The address of a published copy of the game, for the challenge's link. It may stay empty.
   BRAINWARE_SITE: ""
   # Make this "false" when the contest ends, and the gallery shows the games.

@@ -104,7 +104,7 @@ def test_a_contest_runs_by_the_manuals_commands(running, documented):
     assert "3 accepted, 3 refused; 3 games drawn" in documented("-o gallery --link").out
     documented("brainware score", status=1)
     assert "here, not a7a6" in Path("gallery/index.html").read_text("utf-8")
-    with open("results.csv", encoding="utf-8") as results:
+    with open("results.csv", encoding="utf-8-sig") as results:
         ranks = {row["player"]: row["rank"] for row in csv.DictReader(results)}
     assert ranks.keys() == {"Script", "Copy", "Zoë <b>"}
     assert ranks["Script"] == ranks["Copy"] and ranks["Zoë <b>"] == ""
@@ -174,6 +174,8 @@ def test_the_workflow_needs_nothing_that_a_fork_lacks_and_its_actions_are_curren
     text, ours = WORKFLOW.read_text(), (ROOT / ".github" / "workflows" / "pages.yml").read_text()
     assert not re.search(r"\b(vars|secrets)\.|pull_request_target", text)
     current = dict(re.findall(r"uses: (\S+)@(\S+)", ours))
+    for other in (".github/actions/verify/action.yml", ".github/workflows/test.yml", "docs/ci.md"):
+        text += (ROOT / other).read_text("utf-8")
     assert all(current.get(name, tag) == tag for name, tag in re.findall(r"uses: (\S+)@(\S+)", text))
 
 

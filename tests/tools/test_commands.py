@@ -31,7 +31,7 @@ def test_help_shows_examples(brainware, name):
 
 
 def test_version_and_a_mistyped_command(brainware):
-    assert brainware("--version").out == f"brainware {__version__}\n"
+    assert brainware("--version").out.startswith(f"brainware {__version__}\n")
     ran = brainware("verfy", "x")
     assert (ran.status, "did you mean verify?" in ran.err) == (2, True)
 

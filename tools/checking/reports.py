@@ -4,11 +4,15 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from formats.text import printable, without_commands
+from formats.errors import os_reason
+from formats.text import counted, printable, without_commands
 from tools.checking import sources
 from tools.checking.contents import file_of
 from tools.checking.verdicts import Verdict
+from tools.cli import console
 from tools.cli.console import Failure, WorkflowCommand
+
+_SUMMARY_BYTES = 1_000_000  # GitHub drops the whole of a step's summary that is over 1 MiB
 
 
 def annotation(verdict: Verdict) -> WorkflowCommand:
@@ -21,6 +25,29 @@ def annotation(verdict: Verdict) -> WorkflowCommand:
         name = name.replace(mark, f"%{ord(mark):02X}")
     place = f"file={name},line={verdict.line or 1}," if os.path.lexists(file) else ""
     return WorkflowCommand(f"::error {place}title=brainware verify::{verdict.error.replace('%', '%25')}")
+
+
+def _summary(totals: str, bad: Sequence[Verdict], room: int) -> Iterator[str]:
+    yield f"\n## brainware verify\n\n{totals}\n\n"
+    for shown, verdict in enumerate(bad):
+        # Markdown shows an indented line as it is, whatever a file's name or contents put into it.
+        line = f"    {printable(f'FAIL {sources.label(verdict.path)}: {verdict.error}')}\n"
+        room -= len(line.encode())
+        if room < 0:
+            yield f"\nThe log has {counted(len(bad) - shown, 'more failure')}, which would not fit.\n"
+            return
+        yield line
+
+
+def add_to_job_summary(totals: str, bad: Sequence[Verdict]) -> None:
+    """List the failures in a GitHub Actions job's summary, since it shows only ten annotations."""
+    if not (path := os.environ.get("GITHUB_STEP_SUMMARY")):
+        return
+    try:
+        with open(path, "ab") as summary:
+            summary.write("".join(_summary(totals, bad, _SUMMARY_BYTES - summary.tell())).encode())
+    except OSError as error:
+        console.tell(f"brainware: warning: the job's summary cannot be written: {os_reason(error)}")
 
 
 def check_junit_target(path: Path) -> None:

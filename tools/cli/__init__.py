@@ -51,6 +51,28 @@ class _Parser(argparse.ArgumentParser):
         raise Failure(f"{message} (see {self.prog} --help)", WRONG_USAGE)
 
 
+def _version() -> str:
+    """Name this release, and all that it can read and confirm."""
+    from engine import catalog
+    from engine.opponents.roster import EDITIONS
+    from formats.files import replay, share
+    from formats.wire.protocol import PROTOCOL
+
+    def up_to(newest: int, prefix: str = "") -> str:
+        return " ".join(f"{prefix}{number}" for number in range(1, newest + 1))
+
+    editions = sorted({(variant.game.name, variant.edition) for variant in catalog.VARIANTS})
+    return "\n".join(
+        [
+            f"brainware {__version__}",
+            f"formats: replays and saves {up_to(replay.VERSION)}; share codes {up_to(share.VERSION, 'BW')}; "
+            f"protocol {PROTOCOL}",
+            "rules: " + " ".join(f"{game}/{edition}" for game, edition in editions),
+            "opponents: " + " ".join(sorted(EDITIONS)),
+        ]
+    )
+
+
 def _refuse_or_explain(arguments: list[str]) -> NoReturn:
     """Deal with a first word that is no command: --help, --version or a mistake."""
     listing = "\n".join(f"  {name:11}{summary}" for name, summary in COMMANDS.items())
@@ -59,9 +81,14 @@ def _refuse_or_explain(arguments: list[str]) -> NoReturn:
         "An unofficial remake of Knight Exchange (1988) and Dungeon Chess (1991).",
         f"commands:\n{listing}\n\nexamples:\n  brainware\n  brainware verify replays",
     )
-    parser.add_argument("--version", action="version", version=f"brainware {__version__}")
+    parser.add_argument("--version", action="store_true", help="show the release and what it knows")
     parser.add_argument("command", nargs="?", metavar="COMMAND", help="one of those below")
-    word = parser.parse_args(arguments[:1]).command or ""
+    given = parser.parse_args(arguments[:1])
+    if given.version:
+        for line in _version().splitlines():
+            console.show(line)
+        parser.exit()
+    word = given.command or ""
     from difflib import get_close_matches
 
     near = get_close_matches(word, COMMANDS, n=1)

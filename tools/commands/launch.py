@@ -1,7 +1,9 @@
 """Opening the window, for the commands that have one."""
 
 from argparse import ArgumentParser
+from collections.abc import Callable
 from dataclasses import replace
+from importlib.util import find_spec
 from typing import NoReturn
 
 from engine.game import Descriptor
@@ -11,11 +13,12 @@ from remake.app.app import App
 from remake.play.computer_match import OutsideProgram
 from remake.play.home import Home
 from remake.play.storage.folder import data_folder
-from remake.window.loop import NoDisplay, check_display, run_window
 from remake.window.platform import desktop_platform
 from tools.checking import sources
 from tools.cli import console, options
 from tools.cli.console import Failure
+
+PYXEL = "pyxel==2.9.9"  # as in pyproject.toml
 
 
 def add_setup(parser: ArgumentParser, game: Descriptor) -> None:
@@ -28,11 +31,29 @@ def add_original(parser: ArgumentParser) -> None:
     )
 
 
-def new_app(home: Home | None = None, *, original: bool = False) -> App:
+def check_display() -> None:
+    """Fail unless a window can open. The light install has no Pyxel, so only now is that imported."""
+    if not find_spec("pyxel"):
+        raise _no_window(f"this install has no Pyxel, which `pip install {PYXEL}` adds")
+    from remake.window import loop
+
     try:
-        check_display()
-    except NoDisplay as error:
-        raise _no_window(error) from None
+        loop.check_display()
+    except loop.NoDisplay as error:
+        raise _no_window(str(error)) from None
+
+
+def run_window(app: App, on_fault: Callable[[BaseException], int]) -> NoReturn:
+    from remake.window import loop
+
+    try:
+        loop.run_window(app, on_fault)
+    except loop.NoDisplay as error:
+        raise _no_window(str(error)) from None
+
+
+def new_app(home: Home | None = None, *, original: bool = False) -> App:
+    check_display()
     app = App(desktop_platform(data_folder(), console.tell), home)
     if original:
         app.home.use_for_this_run(original=True)
@@ -41,10 +62,7 @@ def new_app(home: Home | None = None, *, original: bool = False) -> App:
 
 def show(app: App) -> NoReturn:
     console.flush()
-    try:
-        run_window(app, console.report)
-    except NoDisplay as error:
-        raise _no_window(error) from None
+    run_window(app, console.report)
 
 
 def play(
@@ -75,5 +93,5 @@ def follow(link: Link) -> NoReturn:
     show(app)
 
 
-def _no_window(error: NoDisplay) -> Failure:
-    return Failure(f"cannot open a window: {error}. verify, score, replay, record and render need none")
+def _no_window(reason: str) -> Failure:
+    return Failure(f"cannot open a window: {reason}. verify, score, replay, record and render need none")

@@ -50,6 +50,13 @@ def _is_one_of_several(path: str) -> bool:
     return "#" in path and path.rpartition("#")[2].isdigit()
 
 
+def _totals(verdicts: list[Verdict], bad: int) -> str:
+    checked = [verdict for verdict in verdicts if not verdict.skipped]
+    noun = "game" if any(_is_one_of_several(verdict.path) for verdict in checked) else "file"
+    others = f", {len(verdicts) - len(checked):,} passed over" if len(verdicts) > len(checked) else ""
+    return f"{counted(len(checked), noun)} checked: {len(checked) - bad:,} ok, {bad:,} bad{others}"
+
+
 def run(given: Namespace) -> int:
     if given.junit:
         reports.check_junit_target(given.junit)
@@ -61,12 +68,12 @@ def run(given: Namespace) -> int:
         (_print_json if given.json else _print_text)(verdict, bool(given.referee))
         if verdict.error and console.in_github_actions():
             (console.tell if given.json else console.show)(reports.annotation(verdict))
-    checked = [verdict for verdict in verdicts if not verdict.skipped]
-    bad = sum(bool(verdict.error) for verdict in checked)
+    bad = [verdict for verdict in verdicts if verdict.error and not verdict.skipped]
+    totals = _totals(verdicts, len(bad))
     if not given.json:
-        noun = "game" if any(_is_one_of_several(verdict.path) for verdict in checked) else "file"
-        others = f", {len(verdicts) - len(checked):,} passed over" if len(verdicts) > len(checked) else ""
-        console.show(f"{counted(len(checked), noun)} checked: {len(checked) - bad:,} ok, {bad:,} bad{others}")
+        console.show(totals)
+    if console.in_github_actions():
+        reports.add_to_job_summary(totals, bad)
     if given.junit:
         output.write(given.junit, reports.junit(verdicts), force=True)
     return console.BAD if bad else 0
