@@ -200,7 +200,8 @@ def _text_of_part(content: bytes) -> str:
 
 
 def is_mail(name: str) -> bool:
-    return name.lower().endswith(".eml")
+    """The site leaves out the library that reads mail, so there a mail is searched as a plain text."""
+    return name.lower().endswith(".eml") and sys.platform != "emscripten"
 
 
 def text_of(name: str, data: bytes) -> str:
