@@ -97,5 +97,6 @@ class KeptSeat(Message):
     name: Text
     bot: Edition | None = None
     other: Text = ""
+    first_table: TableId | None = None  # if this is a rematch: the link that the players have leads there
     views: Count = 0  # that were shown
     digest: Text = ""  # of those views

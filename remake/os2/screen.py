@@ -68,7 +68,9 @@ class DesktopScreen(AskingScreen):
     def closeups(self) -> list[Rect]:
         active, menu = self.desktop.active, self.desktop.menu
         first, *others = active.closeups() if active else [self.area]
-        first = reduce(Rect.joined, menu.frames() if menu else [], first)
+        if menu and (frames := menu.frames()):
+            first = reduce(Rect.joined, frames, first)
+            others = [part for part in others if not any(all(part.overlap(frame)[2:]) for frame in frames)]
         shown = [part.overlap(self.area) for part in (first, *others)]
         return [part for part in shown if part.width and part.height] or [self.area]
 

@@ -29,6 +29,7 @@ class Sitting:
         self.table_link = ""  # for a friend, at a hub
         self.awaits_friend = False  # whether the other seat at that table is still free
         self.ended_game: Replay | None = None  # of others, which is all that there was to sit down to
+        self.rematch_offered = False  # by the other player
         self.trouble = ""  # why play is held up
         self.failure = ""  # why it cannot go on at all
 

@@ -23,6 +23,7 @@ def test_a_dungeon_game_is_typed_in_firefox(server, verified, tmp_path):
             wait_for(
                 f"the answer to {action}", lambda: tab.value("/Your move|You win!/.test(heard.join(' '))")
             )
+        tab.type("Script")  # for the first record
         tab.type("close")
         tab.type("save")
         (path,) = wait_for(

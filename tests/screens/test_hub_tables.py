@@ -99,10 +99,14 @@ def test_a_timed_game_a_draw_and_a_rematch(device, hub, brainware):
     )
     assert brainware("verify", ada.home.replays, "--referee", hub.key).status == 0
     assert list(kept_seats.seats(ada.home)) == []
-    for driver in pair:
-        driver.button("Rematch")
+    link = ada.controls.sitting.table_link
+    ada.button("Rematch")
+    until("the offer of a rematch", lambda: "Play it" in bo.app.choices(), *pair)
+    bo.button("Play it")
     until("the rematch", lambda: (ada.controls.match.side, bo.controls.match.side) == (1, 0), *pair)
     play(pair, "d2d3")
+    bo.send(Pasted(link))  # the first game's, which is the one in their chat
+    until("the rematch's seat", lambda: bo.controls.match and bo.view.n == 1, *pair)
 
 
 def test_a_flag_falls_and_the_audit_excuses_the_resignation(device, hub, monkeypatch):
@@ -114,7 +118,7 @@ def test_a_flag_falls_and_the_audit_excuses_the_resignation(device, hub, monkeyp
     assert "You lose. White ran out of time." in ada.dialog_text()
 
 
-@pytest.mark.parametrize("way", ["address", "open", "library"])
+@pytest.mark.parametrize("way", ["address", "offer", "open", "library"])
 def test_a_seat_is_found_again(device, hub, way):
     ada, bo = pair = seated(device, hub)
     play(pair, "e2e3")
@@ -126,7 +130,10 @@ def test_a_seat_is_found_again(device, hub, way):
         bo.app.open(LibraryScreen(bo.app))
         assert "A table with Ada" in bo.text()
         bo.press("t", "1")
+    elif way == "offer":
+        bo.button("Carry on")
     elif way == "open":
+        bo.button("New game")
         bo.menu("Extras", "Games", "Open...")
         bo.say("with Ada")
     until("the seat", lambda: bo.controls.match and bo.controls.sitting.is_linked(), ada, bo)

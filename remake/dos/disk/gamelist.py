@@ -30,6 +30,7 @@ class Line(NamedTuple):
     text: str
     ink: int = GREY
     row: Row | None = None
+    action: Callback | None = None  # for a click on a line that has no row
 
 
 def columns(*cells: tuple[str, int]) -> str:
@@ -155,6 +156,8 @@ class ListScreen(TextScreen):
     def _compose_line(self, line: Line, y: int, *, is_picked: bool) -> None:
         ink, paper = (BLACK, CYAN) if is_picked and line.row else (line.ink, BLACK)
         self.text.write(0, y, f" {line.text}".ljust(COLUMNS), ink, paper)
+        if line.action:
+            self.hot(0, y, COLUMNS, 1, line.action, line.text)
         if row := line.row:
             x = COLUMNS - len(_OPTIONS) - 1
             self.text.write(x, y, _OPTIONS, BLACK if is_picked else CYAN)

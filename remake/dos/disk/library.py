@@ -108,12 +108,14 @@ class LibraryScreen(_FilesScreen):
         return super().phase(), self._has_weighed_reminder, keeping.status(self.shell)
 
     def preface(self) -> list[Line]:
-        lines = [Line(f" {n}  {words}") for n, (words, _) in enumerate(self._tables, 1)]
+        lines = [Line(f" {words}", action=sit) for words, sit in self._tables]
         return [Line("Your open tables: T sits down", YELLOW), *lines] if lines else []
 
     def _offer_tables(self) -> None:
-        choices = {f"~{n} {shortened(words, 40)}": sit for n, (words, sit) in enumerate(self._tables, 1)}
-        self.pick("Open tables", "Sit down again at:", choices)
+        choices = [(str(n), shortened(words, 42), sit) for n, (words, sit) in enumerate(self._tables, 1)]
+        self.popups.append(
+            Popup("Open tables", "Sit down again at:", [*choices, ("ESC", "Cancel", lambda: None)])
+        )
 
     def _showing(self) -> str:
         return f"{self._game.title} only" if self._game else "All games"

@@ -35,6 +35,7 @@ from remake.shell.screen import Shell
 
 _HELP = """\
 Make the white knights and the black ones trade places. A knight jumps as in chess, onto a free square. \
+The colors take turns, except in the free setup. \
 Each move costs a point, and the lowest score is best.
 
 A to P     Name a square, or click on it

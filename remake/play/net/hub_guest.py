@@ -49,7 +49,8 @@ class HubGuest(RemotePeer):
         self._hub, self._at = hub, at
         kept = kept_seats.seat_at(home, hub, at, own.bot) if isinstance(at, str) else None
         if kept:
-            self._own = Identity(kept.name, kept.bot)
+            self._own, self._at = Identity(kept.name, kept.bot), kept.table
+        self._first_table = kept.first_table if kept else None
         self._secret = kept.secret if kept else secrets.token_hex(16)
         self._shown_before = (kept.views, kept.digest) if kept else (0, "")
         self._digest = sha256()
@@ -167,6 +168,7 @@ class HubGuest(RemotePeer):
             name=name,
             bot=bot,
             other=self._other_name[:200],
+            first_table=self._first_table,
             views=views,
             digest=digest,
         )
@@ -181,6 +183,7 @@ class HubGuest(RemotePeer):
 
     def _move_to(self, table: str) -> None:
         if self._game and self._game.replay() and table != self._at:
+            self._first_table = self._first_table or self._game.start.game
             self._at, self._shown_before = table, (0, "")
             self._greet()
 

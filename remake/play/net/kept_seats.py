@@ -46,4 +46,5 @@ def seats(home: Home) -> Iterator[KeptSeat]:
 
 def seat_at(home: Home, hub: str, table: str, bot: str | None = None) -> KeptSeat | None:
     """A secret is only ever sent to the hub that it was made for."""
-    return next((seat for seat in seats(home) if (seat.hub, seat.table, seat.bot) == (hub, table, bot)), None)
+    held = (seat for seat in seats(home) if (seat.hub, seat.bot) == (hub, bot))
+    return next((seat for seat in held if table in (seat.table, seat.first_table)), None)

@@ -27,7 +27,6 @@ class Peer(Sitting, ABC):
     def __init__(self) -> None:
         super().__init__()
         self.rematch_wanted = False
-        self.rematch_offered = False  # by the other end
         self.other_left = False
         self._channel: Channel | None = None
 

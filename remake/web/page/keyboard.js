@@ -74,6 +74,7 @@ export function listenForKeys(bridge) {
     if (!key) continue;
     button.addEventListener("click", () => {
       bridge.button(key);
+      scrollTo(0, 0); // to see what the key did
       picture.focus({ preventScroll: true });
     });
   }

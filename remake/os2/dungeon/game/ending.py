@@ -80,6 +80,7 @@ class Endings:
     def __init__(self, screen: DesktopScreen, shell: Shell, controls: Controls, starter: Starter) -> None:
         self._screen, self._shell, self._controls, self._starter = screen, shell, controls, starter
         self._concluded: Match | None = None
+        self._was_offered_rematch = False
         self.box: Dialog | None = None
 
     def last_replay(self) -> Replay | None:
@@ -104,6 +105,7 @@ class Endings:
         """Call this once a frame. It returns a game's replay in the frame in which that ends."""
         match = self._controls.match
         if match is self._concluded:
+            self._pass_on_rematch()
             return None
         if self.box:
             self.box.close()
@@ -112,6 +114,18 @@ class Endings:
         self._concluded = match
         self._conclude(match, replay, board)
         return replay
+
+    def _pass_on_rematch(self) -> None:
+        """The panel says so too, but the ending's box stands over that."""
+        sitting = self._controls.sitting
+        is_offered = sitting.rematch_offered and sitting.may_rematch()
+        if is_offered and not self._was_offered_rematch:
+            text, accept = (
+                "You are offered a rematch, with the colors swapped.",
+                ("~Play it", sitting.want_rematch),
+            )
+            self._screen.desktop.show(dialogs.message(TITLE, text, accept, cancel="~Not now", sign="query"))
+        self._was_offered_rematch = is_offered
 
     def _conclude(self, match: Match, replay: Replay, board: Rect) -> None:
         controls, won = self._controls, _is_won(replay, match.side)

@@ -21,6 +21,7 @@ from remake.os2.screen import TITLE, DesktopScreen
 from remake.play.home import Loaded
 from remake.play.sitting import Handover, Sitting
 from remake.shared.carrying_on import left_words
+from remake.shared.open_tables import open_tables
 from remake.shell.events import Callback, Key, Mouse
 from remake.shell.geometry import Rect
 from remake.shell.next_step import NextStep
@@ -91,7 +92,11 @@ class DungeonScreen(DesktopScreen, GameScreen):
             self.controls.match.rename(name)
 
     def remind(self) -> None:
-        chessnet.offer_undelivered(self, self._shell, self.controls)
+        if tables := open_tables(self._shell):
+            words, sit = tables[0]
+            self.offer(f"{words}, keeps your seat.", sit)
+        else:
+            chessnet.offer_undelivered(self, self._shell, self.controls)
 
     def resume(self, saved: Loaded) -> None:
         self._starter.resume(saved)
