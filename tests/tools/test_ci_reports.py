@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from engine.opponents.roster import EDITIONS
-from tests.samples import ROOT, knights, write
+from tests.samples import ROOT, dungeon, knights, write
 from tools import __version__
 from tools.checking import reports, sources
 from tools.commands.launch import PYXEL
@@ -30,6 +30,13 @@ def test_the_light_install_holds_the_same_packages_and_names_the_right_pyxel():
     wanted, held = (project["tool"]["hatch"]["build"]["targets"]["wheel"] for project in (plain, light))
     assert set(held["force-include"].values()) == {*wanted["only-include"], "brainware"}
     assert PYXEL in plain["project"]["dependencies"]
+
+
+def test_an_opponent_that_was_not_checked_is_named_on_its_line(brainware, tmp_path):
+    players = [{"name": "Ann"}, {"name": "Computer", "bot": "hard/2", "seed": 7}]
+    path = write(tmp_path / "a.replay.json", dungeon("e2e3", players=players))
+    assert brainware("verify", path).out.startswith(f"ok   {path} [hard/2 not checked: use --bots]\n")
+    assert brainware("verify", path, "--bots").out.startswith(f"ok   {path} [hard/2 confirmed]\n")
 
 
 @pytest.fixture

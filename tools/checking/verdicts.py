@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from formats.errors import ReplayError, UnmetRequirement, UnplayedChallenge
 from formats.files import reading, verifying
-from formats.files.replay import Referee, Replay, is_assisted
+from formats.files.replay import Player, Referee, Replay, is_assisted
 from tools.checking.contents import FoundGame, Skip, Source, read_ahead
 
 if TYPE_CHECKING:
@@ -43,6 +43,7 @@ class Verdict(NamedTuple):
     referee: Referee | None = None  # as the file claims it
     skip: Skip | None = None  # why the file was not used, if a search turned it up
     assisted_copy: "Entry | None" = None  # a true, assisted game that missed a requirement
+    players: Sequence[Player] = ()  # as the file claims them; only if the game is not ranked
 
     @property
     def error(self) -> str:
@@ -74,7 +75,7 @@ def _judge(policy: Policy, path: str, replay: Replay, progress: Callable[[int], 
     for claim in policy.claims:
         claim.check(replay, bots)
     if not policy.ranks:
-        return Verdict(path, bots=bots, referee=replay.referee)
+        return Verdict(path, bots=bots, referee=replay.referee, players=replay.players or ())
     from formats.judging.ranking import entry_of
 
     entry = entry_of(path, replay, bots, played_like, policy.referee)

@@ -38,9 +38,20 @@ def _print_json(verdict: Verdict, checks_signatures: bool) -> None:
     console.show_json(document)
 
 
+def _opponent_notes(verdict: Verdict) -> str:
+    """Say of each opponent that the file names whether it was confirmed."""
+    checked = {check.side: check.note for check in verdict.bots}
+    notes = ""
+    for side, player in enumerate(verdict.players):
+        if player.bot:
+            why = "the file has no seed" if player.seed is None else "use --bots"
+            notes += f" [{player.bot} {checked.get(side, f'not checked: {why}')}]"
+    return notes
+
+
 def _print_text(verdict: Verdict, checks_signatures: bool) -> None:
     name = sources.label(verdict.path)
-    notes = "".join(f" [{check.bot} {check.note}]" for check in verdict.bots)
+    notes = _opponent_notes(verdict)
     if verdict.referee:
         notes += " [signature checked]" if checks_signatures else " [signature only claimed: use --referee]"
     console.show(f"FAIL {name}: {verdict.error}" if verdict.error else f"ok   {name}{notes}")
