@@ -3,24 +3,31 @@
 from engine.game import ActionError
 from formats.api import Replay, ReplayError, Step
 
-from ._game import Game, View
+from ._actions import ACTIONS
+from ._game import Game
 from ._judging import Confirmation, Row, confirm, rank
 from ._picture import Picture, picture
+from ._players import Player, Terms, opponent
 from ._replays import from_text, load, record, share_code, steps, to_text, verify, write
+from ._view import View
 
 __all__ = [
+    "ACTIONS",
     "ActionError",
     "Confirmation",
     "Game",
     "Picture",
+    "Player",
     "Replay",
     "ReplayError",
     "Row",
     "Step",
+    "Terms",
     "View",
     "confirm",
     "from_text",
     "load",
+    "opponent",
     "picture",
     "rank",
     "record",

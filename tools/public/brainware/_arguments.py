@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from engine import catalog
+from engine.dungeon.geometry import SIDES
 from engine.game import Descriptor, Variant
 from formats.files.replay import Replay, from_document
 from formats.files.verifying import verify
@@ -48,6 +49,12 @@ def moment(replay: Replay, at: int | None) -> int:
     if not 0 <= at <= len(replay.actions):
         raise ValueError(f"at must be from 0 to {len(replay.actions)}, not {at}")
     return at
+
+
+def side(name: str) -> int:
+    if name not in SIDES:
+        raise ValueError(f"side must be {' or '.join(SIDES)}, not {name!r}")
+    return SIDES.index(name)
 
 
 def game_named(name: str) -> Descriptor:

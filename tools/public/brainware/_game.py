@@ -1,29 +1,17 @@
 """A game to step through and search."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Self
 
 from engine import game as engine
 from engine.dungeon.rules import DungeonChess
-from engine.dungeon.view import view_of
+from engine.dungeon.view import actor, view_of
 from formats.api import Replay
 from formats.files.replay import variant_of
 
 from . import _arguments
 from ._replays import record
-
-
-@dataclass(frozen=True)
-class View:
-    """What one side of a dungeon game knows. The counts are of circs, arcs, trigs, rects and stars."""
-
-    sight: str
-    turn: str
-    points: dict[str, int]
-    active: dict[str, tuple[int, ...]]
-    reserve: dict[str, tuple[int, ...]]
-    legal: tuple[str, ...]  # empty when the other side is to move
+from ._view import View, public
 
 
 class Game:
@@ -99,20 +87,12 @@ class Game:
         return sides[self._game.side_to_move()] if sides else None
 
     def view(self, side: str) -> View:
-        game, sides = self._game, self._game.variant.game.sides
+        game = self._game
         if not isinstance(game, DungeonChess):
             raise ValueError(f"{game.variant.game.title} hides nothing, so it has no views: use position")
-        if side not in sides:
-            raise ValueError(f"side must be {' or '.join(sides)}, not {side!r}")
-        seen = view_of(game, sides.index(side))
-        return View(
-            seen.sight,
-            sides[seen.turn],
-            dict(zip(sides, seen.points, strict=True)),
-            dict(zip(sides, seen.active, strict=True)),
-            dict(zip(sides, seen.reserve, strict=True)),
-            seen.legal,
-        )
+        number, last = _arguments.side(side), self._actions[-1] if self._actions else None
+        own = last if last and actor(game, last) == number else None
+        return public(view_of(game, number, len(self._actions), own))
 
     def replay(self, *, players: Sequence[str] | None = None, title: str | None = None) -> Replay:
         if not self._from_start:
