@@ -16,12 +16,13 @@ def figures(folder):
 
     def cost(command, count):
         shutil.rmtree(site := folder / "site", ignore_errors=True)
-        flags = ["-o", site] if command == "gallery" else []
+        flags = ["--standings-only", "-o", site] if command == "gallery" else []
         return timed(BRAINWARE, command, folder / str(count), "--jobs", "1", *flags).processor
 
     for command in ("score", "gallery"):
         few, many = cost(command, FEW), cost(command, MANY)
-        what = f"`{command}` of {MANY:,} copies, against {FEW}"
+        form = " --standings-only" * (command == "gallery")  # drawing the games would hide all other work
+        what = f"`{command}{form}` of {MANY:,} copies, against {FEW}"
         yield Figure(what, many / few, "×", at_most=11, beside=f"{few:.2f} s, {many:.2f} s")
     for form in ("--csv", "--json"):
         _, memory = process(BRAINWARE, "score", folder / str(MANY), form, "--jobs", "1")
