@@ -58,7 +58,7 @@ def prepare_environment() -> None:
 
 def extras_for(task: str) -> str:
     if task == "test" and os.environ.get("BRAINWARE_TEST_ALL"):
-        return "[test,browser]"
+        return "[test,browser,rl]"
     return "" if task in ("play", "site", "hub") else f"[{task}]"
 
 
