@@ -1,3 +1,3 @@
-"""Rules, views, solver and opponents. Private: programs use `formats.api`."""
+"""Rules, views, solver and opponents. Private: programs use `import brainware`."""
 
 __all__: list[str] = []

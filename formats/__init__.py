@@ -1,3 +1,3 @@
-"""Files and messages. `formats.api` is public; every other module is private."""
+"""Files and messages. Programs use `import brainware`; here only the older `formats.api` is public."""
 
 __all__: list[str] = []

@@ -1,3 +1,3 @@
-"""Screens, sound, input and games in progress. Private: programs use `formats.api`."""
+"""Screens, sound, input and games in progress. Private: programs use `import brainware`."""
 
 __all__: list[str] = []
