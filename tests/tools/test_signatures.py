@@ -163,6 +163,7 @@ def test_every_leaderboard_marks_only_what_was_signed(brainware, results, tmp_pa
     page = (tmp_path / "site" / "index.html").read_text("utf-8")
     assert "1 accepted, 2 refused" in ran.out
     assert "signature checked;" in page and KEY[:16] in page and "The referee" in page
+    assert "<dt>signature checked</dt>" in page
 
 
 def test_a_cache_and_workers_do_not_weaken_the_check(brainware, tmp_path):
