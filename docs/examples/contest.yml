@@ -8,9 +8,12 @@ on:
   workflow_dispatch:
 env:
   # Where Brainware comes from. It is written here because a fork's pull request is given no variables.
+  # Replace URL with the address that you cloned it from, and COMMIT with a commit of it.
   BRAINWARE_SOURCE: "git+URL@COMMIT#subdirectory=tools/headless"
   # The address of a published copy of the game, for the challenge's link. It may stay empty.
   BRAINWARE_SITE: ""
+  # Your own words on the gallery, such as where and by when to send entries. It may stay empty.
+  NOTE: ""
   # Make this "false" when the contest ends, and the gallery shows the games.
   STANDINGS_ONLY: "true"
 permissions:
@@ -44,7 +47,7 @@ jobs:
         with:
           python-version: "3.12"
       - run: pip install "$BRAINWARE_SOURCE"
-      # The cache lies outside the checkout, and a pull request only reads it.
+      # The cache lies outside the checkout, and a pull request only reads it, so no submission can seed it.
       - uses: actions/cache/restore@v6
         with:
           path: ${{ runner.temp }}/kept
@@ -77,7 +80,7 @@ jobs:
           restore-keys: contest-
       - name: Build the gallery
         run: |
-          flags=(--bots --cache "$RUNNER_TEMP/kept/verdicts" -o "$RUNNER_TEMP/kept/gallery")
+          flags=(--bots --note="$NOTE" --cache "$RUNNER_TEMP/kept/verdicts" -o "$RUNNER_TEMP/kept/gallery")
           if [ "$STANDINGS_ONLY" != false ]; then flags+=(--standings-only); fi
           brainware gallery submissions --challenge challenge.save.json "${flags[@]}"
       - uses: actions/upload-pages-artifact@v5

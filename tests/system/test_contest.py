@@ -167,7 +167,8 @@ def test_the_workflows_steps_check_a_pull_request_and_build_main(brainware, tmp_
 
     shutil.copy(repository / "base" / "challenge.save.json", repository)
     assert "1 accepted, 1 refused; 1 game drawn" in run(build, STANDINGS_ONLY="false").stdout
-    assert "2 files removed" in run(build, STANDINGS_ONLY="true").stdout
+    assert "2 files removed" in run(build, STANDINGS_ONLY="true", NOTE="-Send $5 by May.").stdout
+    assert ">-Send $5 by May.</p>" in (temporary / "kept/gallery/index.html").read_text("utf-8")
 
 
 def test_the_workflow_needs_nothing_that_a_fork_lacks_and_its_actions_are_current():
