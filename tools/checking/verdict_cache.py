@@ -1,6 +1,13 @@
 """`--cache FOLDER`: what re-running opponents found, kept between runs.
 
 Only that slow step is kept. Every game is still read, verified and held to its claims each time.
+A finding serves only the same actions, side, opponent, seed and branching point, under the same Python
+version and the same code of the rules and opponents. A damaged or unusable cache costs only time.
+
+Nothing in a submission may put a finding there. If the folder lies where an entrant could write (beside the
+entries, under a checked folder or in a Git repository), its findings are signed with a secret, cache.key in
+the user's data folder, and so serve only that machine. A cache that is reached through a symbolic link in a
+checked folder or a repository is not used.
 """
 
 import hashlib
