@@ -1,4 +1,8 @@
-"""The game's site: building it into the data folder, and serving it."""
+"""The game's site: building it into the data folder, and serving it.
+
+It is built again only when Brainware has changed, and the hub referees meanwhile. A folder that is named
+after its contents may be cached for a year, and all else is checked on each visit.
+"""
 
 import asyncio
 import gzip
