@@ -2,7 +2,15 @@
 
 Python, the game and the icons each go in a folder named after its contents. An address therefore never
 changes its meaning, and no cache can give a page, or a worker that it starts later, a file of another build.
-The manifest keeps one address, at which an installed app looks for changes.
+The manifest keeps one address, at which an installed app looks for changes. It is not named
+.webmanifest, because some servers have no type for that. The page's scripts find each other through
+`import.meta.url`, and index.html names them in double quotes, where the folder is added.
+
+The game's folder has the page's files, the project in game.pack, and the knight solver's tables. Python's has
+Pyodide, standard.pack and libraries.pack. A *pack* is a zip that is compressed as a whole. A worker inflates
+it while Pyodide starts, and Python imports the compiled modules from that memory, with nothing unpacked.
+A game's screens and the exporter are imported when first used. The tables are fetched once play has begun;
+if a hint needs one sooner, the page stands still until it comes.
 """
 
 import json
