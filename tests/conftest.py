@@ -88,7 +88,7 @@ def offline(monkeypatch):
     """Whatever is typed, nothing is dialled, and listening is on a free loopback port."""
     listen = socket.create_server
 
-    def refuse(*_):
+    def refuse(*_, **__):
         raise ConnectionRefusedError(111, "Connection refused")
 
     monkeypatch.setattr(socket, "create_connection", refuse)
