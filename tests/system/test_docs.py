@@ -61,7 +61,10 @@ def test_the_commands_run(page, project, brainware, driver, offline, monkeypatch
         if os.name == "nt":
             line = line.partition(" #")[0].replace("python3", "python")
         words = shlex.split(line, comments=True)[1:]
-        if "".join(words[:1]) in WINDOWED:
+        if "--hub" in words:  # it opens its table before its window, and here no hub answers
+            ran = brainware(*words)
+            assert (ran.status, "connection refused" in ran.err) == (1, True), (line, ran.err)
+        elif "".join(words[:1]) in WINDOWED:
             assert brainware(*words).status == 0, line
         else:
             ran = run_in_shell(line)
