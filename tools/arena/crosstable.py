@@ -1,9 +1,11 @@
 """An arena's results, as text and as JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tabulate import tabulate
 
+from engine.dungeon.rules import DungeonChess
+from engine.game import Variant
 from formats.models import Document
 from formats.text import counted, printable
 from tools.arena.standings import Standings, Tally
@@ -15,6 +17,17 @@ def _figures(tally: Tally) -> Document:
 
 def _row(name: str, tally: Tally) -> Document:
     return {"name": name} | _figures(tally) | {"forfeits": tally.forfeits}
+
+
+def editions(variants: Iterable[Variant[DungeonChess]]) -> dict[str, list[int]]:
+    """Return the rules editions that each setup was played under. A round robin may have had several."""
+    played = dict.fromkeys(variants)
+    return {each.setup: sorted(v.edition for v in played if v.setup == each.setup) for each in played}
+
+
+def rules_line(played: dict[str, list[int]]) -> str:
+    named = (f"edition {' or '.join(map(str, numbers))} in {setup}" for setup, numbers in played.items())
+    return f"rules {', '.join(named)}"
 
 
 def document(standings: Standings) -> Document:

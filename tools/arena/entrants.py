@@ -1,7 +1,10 @@
 """Players as a command line names them. No other text is ever turned into a program to run."""
 
+import os
 import re
+import sys
 from argparse import ArgumentParser
+from dataclasses import replace
 
 from engine import catalog
 from engine.opponents import roster
@@ -10,8 +13,16 @@ from remake.play.players.command_line import command_in
 from tools.arena.games import SEER, Entrant
 from tools.cli import options
 
-_PROGRAM = re.compile(r"(?:(?P<name>[^=]*)=)??cmd:(?P<line>.*)", re.DOTALL)
-_FORMS = "cmd:PROGRAM or NAME=cmd:PROGRAM"
+_PROGRAM = re.compile(r"(?:(?P<name>[^=]*)=)??(?P<kind>cmd|py):(?P<line>.*)", re.DOTALL)
+_FORMS = "py:FILE, cmd:PROGRAM or NAME=cmd:PROGRAM"
+
+
+def _running(file: str) -> tuple[str, ...]:
+    path = os.path.abspath(os.path.expanduser(file))
+    if not os.path.isfile(path):
+        raise ValueError("names no file")
+    # -P keeps a tools/ or engine/ in the working directory from standing in for ours.
+    return sys.executable, "-P", "-m", "brainware._program", path
 
 
 def program(text: str) -> Entrant:
@@ -24,9 +35,19 @@ def program(text: str) -> Entrant:
         if name.partition("/")[0].lower() in (*roster.NAMES, SEER):
             raise ValueError(f"{name!r} would pass for a built-in player: give the program another name")
     try:
+        if parts["kind"] == "py":
+            return Entrant(name, _running(parts["line"]), is_python=True)
         return Entrant(name, command_in(parts["line"]))
     except ValueError as error:
         raise ValueError(f"{text!r} {error}") from None
+
+
+def python_player(text: str) -> Entrant | None:
+    """Read `py:FILE` for a game with other people, who are told the file's name but not its folder."""
+    if not (parts := _PROGRAM.fullmatch(text)) or parts["kind"] != "py":
+        return None
+    found = program(text)
+    return found if parts["name"] else replace(found, name=f"py:{os.path.basename(parts['line'])}")
 
 
 def entrant(text: str) -> Entrant:
@@ -53,5 +74,5 @@ def add_terms(parser: ArgumentParser, timeout: int) -> None:
         type=options.number(1, catalog.newest_edition()),
         metavar="N",
         help="the newest rules edition to play (default: the newest that both players know, "
-        "where an outside program is taken to know only 1)",
+        "where a cmd: program is taken to know only 1)",
     )

@@ -25,20 +25,26 @@ ACTION_LIMIT = 600
 _LOG_LINES = 10_000  # the longest game needs a fifth of these
 
 
+def seed_for(seed: int, game: int, side: int) -> int:
+    """Return a side's seed. It is hashed, so that it tells nothing of the other side's."""
+    return int.from_bytes(sha256(f"{seed} {game} {side}".encode()).digest()[:6])
+
+
 @dataclass(frozen=True)
 class Entrant:
     """A player in the arena."""
 
     name: str  # a built-in opponent's label, SEER, or what the user calls a command
     command: tuple[str, ...] = ()
+    is_python: bool = False  # whether the command runs a file's Player
 
     @property
     def name_in_files(self) -> str:
         return printable(self.name)[:MAX_TEXT]
 
     def newest_rules(self, asked: int | None) -> int:
-        """Return the newest edition that it plays. For a program that is the first, or the one `asked`."""
-        if self.command:
+        """Return the newest edition that it plays: for a `cmd:` program the first, or the one `asked`."""
+        if self.command and not self.is_python:
             return asked or 1
         known = EDITIONS[self.name].newest_rules if self.name in EDITIONS else catalog.newest_edition()
         return min(known, asked or known)
@@ -66,8 +72,7 @@ class Pairing:
         return catalog.newest(DUNGEON, self.setup or catalog.setups(DUNGEON)[self.number // 2 % 2], known)
 
     def seed_of(self, side: int) -> int:
-        """Return a side's seed. It is hashed, so that it tells nothing of the other side's."""
-        return int.from_bytes(sha256(f"{self.seed} {self.number} {side}".encode()).digest()[:6])
+        return seed_for(self.seed, self.number, side)
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,12 @@
 """Play Dungeon Chess between programs, over both setups and colours, and write the replays.
 Two players play a match. Three or more play a round robin, which is a match for each pair.
 A player is a built-in opponent (hard, or hard/1), seer (which cheats), or an outside program:
-cmd: and a command line, with NAME= before it if you like.
+py: and a Python file, or cmd: and a command line, with NAME= before either if you like.
 A game is stopped at 600 actions, and then counts as a half.
 
 examples:
   brainware arena hard greedy --games 60 --seed 1
-  brainware arena "cmd:python3 my_bot.py" easy -o match
+  brainware arena py:my_player.py easy -o match
   brainware arena "new=cmd:python3 new.py" "old=cmd:python3 old.py" easy --setup empty
   brainware arena "cmd:python3 my_bot.py" easy --only 7 --log -o again
 """
@@ -134,10 +134,12 @@ def run(given: Namespace) -> None:
                 progress.make_room()
                 console.tell(f"{path.name}: {played.loser.name} forfeits: {played.forfeit}")
             progress.advance()
+    editions = crosstable.editions(game.pairing.variant for game in games)
     if given.json:
-        console.show_json(crosstable.document(standings) | {"replays": str(folder)})
+        console.show_json(crosstable.document(standings) | {"rules": editions, "replays": str(folder)})
     else:
         for line in crosstable.lines(standings):
             console.show(line)
+        console.show(crosstable.rules_line(editions))
         console.flush()
         console.tell(f"The replays are in {folder}")

@@ -2,7 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from functools import partial
+from hashlib import sha256
 from itertools import count
+from math import inf
 from pathlib import Path
 
 from engine.opponents.roster import CURRENT
@@ -18,7 +21,11 @@ from remake.play.net.hub_guest import HubGuest
 from remake.play.net.peer import Identity, Peer
 from remake.play.net.unattended import NetFailure, play_games
 from remake.play.net.web_sockets import open_socket
+from remake.play.players.program import ProgramSeat
+from remake.play.players.seats import BotSeat, Seat
 from remake.play.storage.folder import FolderStorage, data_folder
+from tools.arena import entrants
+from tools.arena.games import Entrant
 from tools.cli import console, options, output
 from tools.cli.console import Failure
 
@@ -29,10 +36,21 @@ def _name(text: str) -> str:
     return printable(text)
 
 
+def _bot(text: str) -> Entrant:
+    if bot := Entrant(text) if text in CURRENT else entrants.python_player(text):
+        return bot
+    raise ValueError(f"{text!r} is not a player: use {', '.join(CURRENT)} or py:FILE")
+
+
 def configure(parser: ArgumentParser, *, code: str, hosts: bool) -> None:
     parser.add_argument("--code", type=options.explained(codes.parse_code), metavar="C", help=code)
     parser.add_argument("--name", type=options.explained(_name), help="your name in the replay")
-    parser.add_argument("--bot", choices=list(CURRENT), help="let a built-in opponent play, with no window")
+    parser.add_argument(
+        "--bot",
+        type=options.explained(_bot),
+        metavar="NAME",
+        help=f"let {', '.join(CURRENT)} or py:FILE play, with no window",
+    )
     parser.add_argument(
         "--games",
         type=options.number(1),
@@ -51,8 +69,8 @@ def configure(parser: ArgumentParser, *, code: str, hosts: bool) -> None:
 
 
 def identity(given: Namespace, home: Home) -> Identity:
-    if given.bot:
-        return Identity(given.name or given.bot, CURRENT[given.bot].label)
+    if bot := given.bot:
+        return Identity(given.name or bot.name_in_files, None if bot.command else CURRENT[bot.name].label)
     return Identity(given.name or home.settings.name)
 
 
@@ -80,10 +98,23 @@ def _replay_writer(given: Namespace) -> Callable[[Replay], None]:
     return write
 
 
+def _home_of(bot: Entrant, name: str | None) -> Home:
+    """A file's player claims no `bot`, so among the user's own seats and saves it would pass for the user."""
+    folder = data_folder()
+    if bot.command:
+        folder = folder / "bots" / sha256(ascii(name or bot.name).encode()).hexdigest()[:12]
+    return Home(FolderStorage(folder))
+
+
+def _seat(bot: Entrant, seed: int) -> Seat:
+    """Only the table's clock limits a program's time."""
+    return ProgramSeat(bot.command, seed, inf) if bot.command else BotSeat(CURRENT[bot.name], seed)
+
+
 def play(given: Namespace, connect: Callable[[Home], Peer]) -> None:
     write = _replay_writer(given)
     if given.bot:
-        home = Home(FolderStorage(data_folder()))
+        home = _home_of(given.bot, given.name)
         _play_unattended(given, home, connect(home), write)
         return
     from tools.commands import launch
@@ -102,7 +133,9 @@ def play(given: Namespace, connect: Callable[[Home], Peer]) -> None:
 
 def _play_unattended(given: Namespace, home: Home, peer: Peer, write: Callable[[Replay], None]) -> None:
     try:
-        for match, replay in play_games(peer, CURRENT[given.bot], given.games, given.wait, console.tell):
+        for match, replay in play_games(
+            peer, partial(_seat, given.bot), given.games, given.wait, console.tell
+        ):
             console.show(f"Outcome: {outcome_words(replay)}. Digest: {replay.digest}")
             console.flush()
             failure = match.retry_saving()

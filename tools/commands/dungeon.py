@@ -4,6 +4,7 @@ examples:
   brainware dungeon
   brainware dungeon --setup empty
   brainware dungeon --two-players
+  brainware dungeon --opponent py:my_player.py
   brainware dungeon --opponent "mine=cmd:python3 my_bot.py"
 """
 
@@ -30,8 +31,8 @@ def configure(parser: ArgumentParser) -> None:
     against.add_argument(
         "--opponent",
         type=options.explained(entrants.program),
-        metavar="[NAME=]cmd:PROGRAM",
-        help="play an outside program, in place of the level that the Extras menu sets",
+        metavar="PLAYER",
+        help="play [NAME=]py:FILE or [NAME=]cmd:PROGRAM, in place of the level that the Extras menu sets",
     )
     entrants.add_terms(parser, _TIMEOUT)
 

@@ -7,8 +7,10 @@ from ._actions import ACTIONS
 from ._game import Game
 from ._judging import Confirmation, Row, confirm, rank
 from ._picture import Picture, picture
+from ._play import PlayerError, play
 from ._players import Player, Terms, opponent
 from ._replays import from_text, load, record, share_code, steps, to_text, verify, write
+from ._tracker import Tracker
 from ._view import View
 
 __all__ = [
@@ -18,17 +20,20 @@ __all__ = [
     "Game",
     "Picture",
     "Player",
+    "PlayerError",
     "Replay",
     "ReplayError",
     "Row",
     "Step",
     "Terms",
+    "Tracker",
     "View",
     "confirm",
     "from_text",
     "load",
     "opponent",
     "picture",
+    "play",
     "rank",
     "record",
     "share_code",

@@ -1,13 +1,14 @@
 """Refusing a wrong argument in words, before it fails somewhere deep."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import Any
 
 from engine import catalog
-from engine.dungeon.geometry import SIDES
+from engine.dungeon.geometry import ROOM_NUMBERS, SIDES
 from engine.game import Descriptor, Variant
-from formats.files.replay import Replay, from_document
+from formats.errors import ReplayError
+from formats.files.replay import Replay, from_document, to_bytes
 from formats.files.verifying import verify
 
 
@@ -16,9 +17,30 @@ def check(name: str, value: object, kinds: type | tuple[type, ...], expected: st
         raise TypeError(f"{name} must be {expected}, not {type(value).__name__}")
 
 
+def flag(name: str, value: object) -> None:
+    if not isinstance(value, bool):
+        raise TypeError(f"{name} must be True or False, not {type(value).__name__}")
+
+
+def count(name: str, value: int, most: int | None = None) -> None:
+    check(name, value, int, "a whole number")
+    if value < 0 or (most is not None and value > most):
+        raise ValueError(
+            f"{name} must be {'0 or more' if most is None else f'from 0 to {most}'}, not {value}"
+        )
+
+
+def room(name: str) -> int:
+    try:
+        return ROOM_NUMBERS[name]
+    except (KeyError, TypeError):
+        check("room", name, str, 'a text, such as "e2"')
+        raise ValueError(f"room must be from a1 to h8, not {name!r}") from None
+
+
 def texts(name: str, values: Iterable[str], example: str) -> list[str]:
-    """One text would pass for a list of its letters."""
-    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+    """One text would pass for a list of its letters, and a set has no order."""
+    if isinstance(values, str | bytes | Set) or not isinstance(values, Iterable):
         raise TypeError(f"{name} must be a list of texts, such as {example}, not {type(values).__name__}")
     listed = list(values)
     for value in listed:
@@ -39,7 +61,16 @@ def sound(replay: Replay) -> Replay:
     document = replay.model_dump(exclude_none=True, exclude={"extra"}, warnings=False)
     fresh = from_document(document | {"extra": replay.extra})
     verify(fresh)
+    if fresh.extra is not None:
+        _check_storable(fresh)
     return fresh
+
+
+def _check_storable(replay: Replay) -> None:
+    try:
+        to_bytes(replay)
+    except TypeError as error:
+        raise ReplayError(f"JSON cannot hold this: {error}", ("extra",)) from None
 
 
 def moment(replay: Replay, at: int | None) -> int:
@@ -70,8 +101,8 @@ def check_variant(setup: str | None, rules: int | None) -> None:
     check("rules", rules, (int, type(None)), "the number of an edition")
 
 
-def variant(name: str, setup: str | None, rules: int | None) -> Variant[Any]:
+def variant(name: str, setup: str | None, rules: int | None, known: int | None = None) -> Variant[Any]:
     game = game_named(name)
     check_variant(setup, rules)
     setup = catalog.setups(game)[0] if setup is None else setup
-    return catalog.newest(game, setup) if rules is None else catalog.resolve(game.name, rules, setup)
+    return catalog.newest(game, setup, known) if rules is None else catalog.resolve(game.name, rules, setup)

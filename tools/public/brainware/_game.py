@@ -1,5 +1,6 @@
 """A game to step through and search."""
 
+from collections import deque
 from collections.abc import Sequence
 from typing import Self
 
@@ -7,11 +8,14 @@ from engine import game as engine
 from engine.dungeon.rules import DungeonChess
 from engine.dungeon.view import actor, view_of
 from formats.api import Replay
+from formats.files.links import ALL
 from formats.files.replay import variant_of
 
 from . import _arguments
 from ._replays import record
-from ._view import View, public
+from ._view import View, public, weapon_in
+
+_KEPT = 64  # positions, for a quick undo. An earlier one is played again from the start
 
 
 class Game:
@@ -23,21 +27,39 @@ class Game:
         """By default it has the game's first setup, and that setup's newest edition of the rules."""
         variant = _arguments.variant(game, setup, rules)
         _arguments.check("position", position, (str, type(None)), "a position text")
-        self._game: engine.GameState = variant.start() if position is None else variant.at(position)
-        self._from_start = position is None
+        self._begin(variant.start() if position is None else variant.at(position), position is None)
+
+    def _begin(self, game: engine.GameState, from_start: bool) -> None:
+        # No state is changed once it is held here, so copies can share them.
+        self._first = self._game = game
+        self._from_start = from_start
         self._actions: list[str] = []
+        self._earlier: deque[engine.GameState] = deque(maxlen=_KEPT)
+
+    @classmethod
+    def _at(cls, state: engine.GameState) -> Self:
+        game = object.__new__(cls)
+        game._begin(state, from_start=False)
+        return game
+
+    def _play_again(self) -> None:
+        self._game = self._first.copy()
+        self._game.apply_all(self._actions)
 
     @classmethod
     def from_replay(cls, replay: Replay, at: int | None = None) -> Self:
         """Verify a replay, and return its game after `at` actions, or at its end."""
         variant = variant_of(replay := _arguments.sound(replay))
         game = cls(variant.game.name, variant.setup, rules=variant.edition)
-        for action in replay.actions[: _arguments.moment(replay, at)]:
-            game.apply(action)
+        game._actions = replay.actions[: _arguments.moment(replay, at)]
+        game._play_again()
         return game
 
     def __repr__(self) -> str:
         return f"<Game: {self._game.variant.title}: {self.position}>"
+
+    def __str__(self) -> str:
+        return "\n".join(self._game.variant.game.diagram(self._game, ALL))
 
     def legal(self) -> list[str]:
         """List the legal actions in ASCII order, without the resignations."""
@@ -48,13 +70,32 @@ class Game:
         _arguments.check("action", action, str, 'a text, such as "e2e3"')
         known = self._game.variant.game
         spelt = action if action in known.spellings else known.spell(action)
-        self._game.apply(spelt)
+        after = self._game.copy()
+        after.apply(spelt)
+        self._earlier.append(self._game)
         self._actions.append(spelt)
+        self._game = after
+
+    def undo(self) -> None:
+        """Take back the last action, as if it had never been played."""
+        if not self._actions:
+            raise ValueError("there is no action to undo")
+        self._actions.pop()
+        if self._earlier:
+            self._game = self._earlier.pop()
+        else:
+            self._play_again()
+
+    def weapon(self, room: str) -> str | None:
+        """Return the letter of the weapon in a room of the dungeon, a capital for white, or None."""
+        if not isinstance(self._game, DungeonChess):
+            raise ValueError(f"{self._game.variant.game.title} has no weapons: use position")
+        return weapon_in(self._game.armies, room)
 
     def copy(self) -> Self:
         """Return a game that goes on apart from this one."""
         twin = object.__new__(type(self))
-        twin.__dict__ = self.__dict__ | {"_game": self._game.copy(), "_actions": self._actions.copy()}
+        twin.__dict__ = self.__dict__ | {"_earlier": self._earlier.copy(), "_actions": self._actions.copy()}
         return twin
 
     __copy__ = copy

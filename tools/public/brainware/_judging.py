@@ -62,6 +62,7 @@ def rank(replays: Mapping[str, Replay] | Iterable[Replay], *, bots: bool = False
     """
     if isinstance(replays, str | Replay) or not isinstance(replays, Iterable):
         raise TypeError(f"replays must be a list or a dict of Replays, not {type(replays).__name__}")
+    _arguments.flag("bots", bots)
     entries = []
     for name, given in replays.items() if isinstance(replays, Mapping) else enumerate(replays):
         replay = _arguments.sound(given)

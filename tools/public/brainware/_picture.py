@@ -1,17 +1,21 @@
 """A picture of a game, as the window would draw it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from engine.dungeon.descriptor import POPULATED
+from engine.dungeon.geometry import SIDES, WHITE
 from formats.api import Replay
 from formats.files.links import ALL
 from formats.files.replay import variant_of
 
 from . import _arguments
+from ._game import Game
+from ._view import View, inner
 
 
 @dataclass(frozen=True)
 class Picture:
-    """A PNG of 640 by 480 pixels. A notebook shows it."""
+    """A PNG, which a notebook shows."""
 
     png: bytes = field(repr=False)
 
@@ -19,11 +23,29 @@ class Picture:
         return self.png
 
 
-def picture(replay: Replay, at: int | None = None, view: str = ALL) -> Picture:
-    """Draw a replay after `at` actions, or at its end. This needs no display."""
+def picture(replay: Replay | Game | View, at: int | None = None, view: str = ALL) -> Picture:
+    """Draw a replay after `at` actions or at its end, or a game or a view as it is. This needs no display."""
+    if isinstance(replay, Game | View):
+        if at is not None:
+            raise ValueError("at is only for a replay")
+        if isinstance(replay, View) or replay.turn:
+            return _dungeon(replay, view)
+        replay = replay.replay()
     views = [ALL, *variant_of(replay := _arguments.sound(replay)).game.sides]
     if view not in views:
         raise ValueError(f"view must be {' or '.join(views)}, not {view!r}")
     from remake.export import frames, pictures  # they load Pyxel and Pillow
 
     return Picture(pictures.png(frames.Frames(replay), _arguments.moment(replay, at), view))
+
+
+def _dungeon(shown: Game | View, viewpoint: str) -> Picture:
+    if viewpoint not in (ALL, *SIDES):
+        raise ValueError(f"view must be {' or '.join((ALL, *SIDES))}, not {viewpoint!r}")
+    side = WHITE if viewpoint == ALL else SIDES.index(viewpoint)
+    seen = shown.view(SIDES[side]) if isinstance(shown, Game) else shown
+    if isinstance(shown, Game) and viewpoint == ALL:
+        seen = replace(seen, sight=shown.position.split()[0])
+    from remake.export import position  # it loads Pyxel and Pillow
+
+    return Picture(position.png(inner(seen, POPULATED), side))  # any variant looks alike

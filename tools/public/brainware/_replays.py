@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine import catalog
 from formats import api, jsontext
-from formats.api import Replay, Step
+from formats.api import Replay, ReplayError, Step
 from formats.files import reading, share
 from formats.files.replay import to_bytes
 from formats.files.writing import write_atomic
@@ -17,6 +17,8 @@ from . import _arguments
 def load(source: str | os.PathLike[str]) -> Replay:
     """Read a file, a share code or a link. Its claims are not checked until `verify`."""
     _arguments.check("source", source, (str, os.PathLike), "a path, a share code or a link")
+    if "\0" in os.fsdecode(source):
+        raise ReplayError("cannot be read: a path cannot hold a null character")
     if isinstance(source, str) and source.lstrip().startswith("{") and not os.path.lexists(source):
         raise ValueError("source is JSON, not a path: try from_text")
     return api.load(source)
@@ -55,6 +57,9 @@ def write(replay: Replay, path: str | os.PathLike[str], *, force: bool = False) 
     """Verify a replay, and write it atomically. Without `force`, raise FileExistsError if there is a file."""
     data = to_bytes(_arguments.sound(replay))
     _arguments.check("path", path, (str, os.PathLike), "a path")
+    if "\0" in os.fsdecode(path):
+        raise ValueError("path cannot hold a null character")
+    _arguments.flag("force", force)
     write_atomic(Path(path), data, replace=force)
 
 

@@ -2,16 +2,28 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Self
 
+from engine.dungeon import notation
 from engine.dungeon import view as engine
 from engine.dungeon.descriptor import POPULATED
-from engine.dungeon.geometry import SIDES
+from engine.dungeon.geometry import BIT, SIDES, Army
 from engine.dungeon.rules import DungeonChess
 from engine.game import Variant
 from formats.wire import protocol
 
 from . import _arguments
+
+_parsed = lru_cache(maxsize=8)(notation.parse_rows)
+
+
+def weapon_in(armies: tuple[Army, Army], room: str) -> str | None:
+    number = _arguments.room(room)
+    for letters, army in zip(notation.LETTERS, armies, strict=True):
+        if number in army:
+            return letters[army[number]]
+    return None
 
 
 @dataclass(frozen=True)
@@ -29,6 +41,17 @@ class View:
     legal: tuple[str, ...]  # empty when the other side is to move
     n: int = field(default=0, compare=False)  # actions so far
     action: str | None = field(default=None, compare=False)  # the side's own, if it has just made one
+
+    def __str__(self) -> str:
+        rows = zip("87654321", notation.spread_rows(self.sight), strict=True)
+        return "\n".join([*(f"  {number}  {' '.join(row)}" for number, row in rows), "     a b c d e f g h"])
+
+    def weapon(self, room: str) -> str | None:
+        """Return the letter of the weapon seen in a room, a capital for white, or None."""
+        return weapon_in(_parsed(self.sight)[0], room)
+
+    def sees(self, room: str) -> bool:
+        return bool(_parsed(self.sight)[1] & BIT[_arguments.room(room)])
 
     @classmethod
     def from_message(cls, message: Mapping[str, Any]) -> Self:
