@@ -28,7 +28,7 @@ def test_a_round_robin_is_the_matches_of_its_pairs(arena, tmp_path):
     result = json.loads(arena(*players, "--games", "2", "-o", "all", "--json").out)
     alone = json.loads(arena("random", "greedy", "--games", "2", "-o", "pair", "--json").out)
     assert replays(tmp_path / "all")[2:4] == replays(tmp_path / "pair")
-    assert set(alone) == {"wins", "losses", "unfinished", "score", "interval", "replays", "forfeits"}
+    assert set(alone) == {"wins", "losses", "unfinished", "score", "interval", "replays", "forfeits", "rules"}
     assert (alone["losses"], result["forfeits"]) == (2, 4)
     assert [(row["name"], row["score"], row["forfeits"]) for row in result["standings"]] == [
         ("greedy/2", 1, 0),
