@@ -200,8 +200,7 @@ def _text_of_part(content: bytes) -> str:
 
 
 def is_mail(name: str) -> bool:
-    """The site leaves out the library that reads mail, so there a mail is searched as a plain text."""
-    return name.lower().endswith(".eml") and sys.platform != "emscripten"
+    return name.lower().endswith(".eml")
 
 
 def text_of(name: str, data: bytes) -> str:

@@ -2,6 +2,7 @@
 
 import base64
 import io
+from email.message import EmailMessage
 
 from PIL import Image
 
@@ -72,6 +73,16 @@ def test_files_are_opened_dropped_and_saved(visit, tmp_path):
     tab.hears("Knight Exchange")
     drop("bad.json", b'{"format": ')
     tab.hears("bad.json: line 1: the JSON is cut off")
+
+
+def test_a_dropped_mail_gives_up_its_attachment(visit):
+    mail = EmailMessage()
+    mail.set_content("Here is my game.")
+    mail.add_attachment(to_bytes(knights()), "application", "json", filename="game.replay.json")
+    tab = visit().open("dungeon")
+    files = tab.page.evaluate_handle(DROP, ["entry.eml", mail.as_string()])
+    tab.page.dispatch_event("#picture", "drop", {"dataTransfer": files})
+    tab.hears("Knight Exchange")
 
 
 def test_share_copies_a_link_to_the_moment_and_downloads_a_page(visit, server, tmp_path):

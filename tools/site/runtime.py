@@ -13,7 +13,7 @@ STANDARD = """
     _sysconfigdata* _weakrefset abc annotationlib ast asyncio/[_a-oq-su]* asyncio/protocols asyncio/task*
     asyncio/t[hir]* base64 bisect bz2 codecs codeop collections/* compression/_* compression/zstd/*
     concurrent/__init__ concurrent/futures/_* contextlib contextvars copy copyreg dataclasses datetime decimal
-    difflib dis email/__init__ enum fnmatch fractions functools genericpath glob hashlib heapq hmac
+    difflib dis enum fnmatch fractions functools genericpath glob hashlib heapq hmac
     html/__init__ html/entities importlib/_* importlib/abc importlib/machinery importlib/metadata/_*
     importlib/util inspect io ipaddress json/__init__ json/decoder json/encoder json/scanner keyword linecache
     locale logging/__init__ lzma ntpath numbers opcode operator os pathlib/* posixpath pyodide/_* pyodide/code
@@ -21,6 +21,10 @@ STANDARD = """
     signal site socket ssl stat string/* struct subprocess sysconfig/__init__ tempfile textwrap threading
     token tokenize traceback types typing urllib/__init__ urllib/parse uuid warnings weakref zipfile/__init__
     zipfile/_path/* zipimport zoneinfo/__init__ zoneinfo/_common zoneinfo/_tzpath
+
+    email/__init__ email/_encoded_words email/_parseaddr email/_policybase email/base64mime email/charset
+    email/encoders email/errors email/feedparser email/header email/iterators email/message email/parser
+    email/quoprimime email/utils quopri
 
     _ast_unparse _strptime calendar encodings/__init__ encodings/aliases encodings/ascii encodings/cp1252
     encodings/cp437 encodings/latin_1 encodings/unicode_escape encodings/utf_*
