@@ -44,7 +44,7 @@ def test_the_steps_and_the_keys_follow_an_open_menu():
 def test_a_knight_games_remarks_have_its_goal_its_figures_and_a_refusal():
     page = Page("knight")
     assert page.shown["remarks"][0] == narration.GOAL
-    assert page.shown["remarks"][1].startswith("Score 0 · Authors' best")
+    assert page.shown["remarks"][1].startswith("White to move · Score 0 · Authors' best")
     page.type("HG")
     assert page.shown["remarks"][0].startswith("H to G is not a knight's")
 

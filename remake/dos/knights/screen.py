@@ -168,7 +168,8 @@ class KnightScreen(KnightBoxes):
         return board.PARTS
 
     def remarks(self) -> list[str]:
-        figures = [f"Score {self.recorder.game.score()}", *self._targets()]
+        game = self.recorder.game
+        figures = [narration.state_of(game), f"Score {game.score()}", *self._targets()]
         return [self._refusal or self._remark[0], " · ".join(figures), self._lateness()]
 
     def address(self) -> str:
