@@ -130,12 +130,16 @@ def test_a_folder_too_deep_to_walk_fails_alone(brainware, tmp_path):
         os.rename("outer", "d")
     try:
         ran = brainware("score", ".")
+        by_pattern = brainware("score", "d/**/*.json", "z")
+        gallery = brainware("gallery", "d/**/*.json", "-o", "site")
     finally:
         while os.path.isdir("d/d"):  # rmtree would recurse
             os.rename("d", "outer")
             os.rename("outer/d", "d")
             os.rmdir("outer")
     assert (ran.status, ran.err.count("cannot be read"), "a.replay.json" in ran.out) == (1, 1, True)
+    assert "too deep for a pattern" in by_pattern.err and "a.replay.json" in by_pattern.out
+    assert gallery.status and "nothing was written" in gallery.err and not os.path.exists("site")
 
 
 def test_twins_are_counted_in_tables_and_listed_whole_in_data(brainware, tmp_path):

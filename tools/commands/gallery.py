@@ -58,7 +58,11 @@ def _check_found(word: str) -> None:
         os.scandir(word).close()  # fails if it cannot be read
     is_literal = word == reading.STDIN or reading.is_code(word) or os.path.lexists(file_of(word))
     matches = filter(os.path.lexists, iglob(word, recursive=True))  # "a/**" yields "a/" even if there is none
-    if not (is_literal or any(matches)):
+    try:
+        is_found = is_literal or any(matches)
+    except RecursionError:
+        raise Failure(f"a folder is too deep for the pattern {word}, so nothing was written") from None
+    if not is_found:
         raise Failure(f"no file or folder matches {word}, so nothing was written")
 
 
