@@ -63,7 +63,7 @@ class RemotePeer(Peer):
             self._channel = self._dialler.call()
         except OSError as error:
             if not self.match:
-                self.trouble = f"No answer from {self._dialler.where}: {os_reason(error)}. Still trying..."
+                self.trouble = f"No answer from {self._dialler.where}: {os_reason(error)}."
         if self._channel:
             self._greet()
 
