@@ -35,7 +35,7 @@ def test_a_reload_keeps_the_game_and_so_does_losing_the_network(visit, server, v
     tab.until("location.hash === '#dungeon'")
     before = tab.position()
     tab.reload().choose("Carry on")
-    tab.hears("Script as white")
+    tab.hears("Player as white")
     assert tab.position() == before
 
     tab.play(actions[1:2], last_words="Your move.")
@@ -43,7 +43,7 @@ def test_a_reload_keeps_the_game_and_so_does_losing_the_network(visit, server, v
     server.stop()
     tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
     tab.reload().choose("Carry on")
-    tab.hears("Script as white")
+    tab.hears("Player as white")
     tab.play(actions[2:])
     assert verified(tab.replay(tmp_path)) == won_game()
 

@@ -29,7 +29,7 @@ def test_a_knight_game_is_typed(visit, verified, tmp_path):
 def test_a_dungeon_game_is_typed(visit, verified, tmp_path):
     code, actions = last_turns(4)
     tab = visit().open(code)
-    assert "Script as white against Computer" in tab.heading()
+    assert "Player as white against Computer" in tab.heading()
     assert actions[0] in tab.position()
     tab.play(actions)
     assert verified(tab.replay(tmp_path)) == won_game()
