@@ -55,6 +55,11 @@ jobs:
           restore-keys: contest-
       - name: Check the entries that it adds or changes
         run: |
+          if ! git diff --quiet --no-renames --diff-filter=d HEAD^ HEAD -- submissions ':!submissions/README.md' \
+            ':(exclude,icase)*'{'[._]replay*.json',.txt,.eml}; then
+            echo "::error::The gallery would not read a file. Name it NAME.replay.json, or put its code in a .txt file."
+            exit 1
+          fi
           git diff -z --name-only --no-renames --diff-filter=d HEAD^ HEAD -- submissions ':!submissions/README.md' |
             xargs -0 -r brainware verify --challenge base/challenge.save.json --cache "$RUNNER_TEMP/kept/verdicts"
   build:

@@ -162,11 +162,13 @@ def test_the_workflows_steps_check_a_pull_request_and_build_main(brainware, tmp_
     commit("README.md", b"Add your entry here.")
     commit("stuck.replay.json", knights(STUCK, rules=rules))
     assert "only finished games count" in run(check).stdout
+    commit("unread.json", document_of(knights(rules=rules)))
+    assert run(check).returncode == 1 and "would not read" in run(check).stdout
     commit("-my entry.replay.json", document_of(knights(rules=rules)))
     assert run(check).returncode == 0  # an earlier refusal is not this pull request's fault
 
     shutil.copy(repository / "base" / "challenge.save.json", repository)
-    assert "1 accepted, 1 refused; 1 game drawn" in run(build, STANDINGS_ONLY="false").stdout
+    assert "1 accepted, 2 refused; 1 game drawn" in run(build, STANDINGS_ONLY="false").stdout
     assert "2 files removed" in run(build, STANDINGS_ONLY="true", NOTE="-Send $5 by May.").stdout
     assert ">-Send $5 by May.</p>" in (temporary / "kept/gallery/index.html").read_text("utf-8")
 
