@@ -81,7 +81,8 @@ class ProgramMatch(ComputerMatch):
         super().poll(wait)
         if (forfeit := self.table.forfeit) is not known:
             fault = "did not start" if isinstance(forfeit, NeverStarted) else "forfeits"
-            self._home.notices.append(f"{self.name(1 - self.side)} {fault}: {forfeit}")
+            advice = "Any error that it printed is in the terminal."
+            self._home.notices.append(f"{self.name(1 - self.side)} {fault}: {forfeit}\n\n{advice}")
 
 
 def _seated(
@@ -131,9 +132,9 @@ def resumed_match(
         if named is not None:
             autosaver = Autosaver(home)  # which leaves the old save for the program
             home.notices.append(
-                f"This game was against an outside program, {printable(named)}, which only "
-                "brainware dungeon --opponent can start. The computer takes its place, and the game is "
-                "marked as assisted. The old save is kept."
+                f"This game was against an outside program, {printable(named)}. To play it, start "
+                "brainware dungeon --opponent with that name. The computer takes its place now, and the "
+                "game is marked as assisted. The old save is kept."
             )
     if not save.assisted and was_revealed(home.storage, save):
         save = save.model_copy(update={"assisted": True})
