@@ -153,7 +153,7 @@ def check_all(
             for verdict in verdicts:
                 passed_over += verdict.skipped
                 checked += not verdict.skipped
-                if verdict.skipped and verdict.error:
+                if verdict.skipped and verdict.error and not for_gallery:  # which has its own words
                     console.tell(f"skipped {verdict.path}: {verdict.error}")
                 yield verdict
     if not checked and not (for_gallery and policy.challenge):  # a contest opens with no entries
