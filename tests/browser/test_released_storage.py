@@ -4,7 +4,7 @@ import json
 
 from tests.web.test_released_storage import ITEMS
 
-SEED = f"if (location.host && !localStorage.length) Object.assign(localStorage, {json.dumps(ITEMS)})"
+SEED = f"if (location.host) Object.assign(localStorage, {json.dumps(ITEMS)})"
 
 
 def shows(tab, *texts):

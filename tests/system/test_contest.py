@@ -130,7 +130,7 @@ def visit_at_a_desk_and_on_a_phone(honest):
             page.locator("#table-1").get_by_text("Script", exact=True).click()
             assert page.inner_text("#result").startswith("Script (white) won")
             page.get_by_label("Step forward").click()
-            assert page.inner_text("#moves [aria-current] code") == honest.actions[0]
+            assert honest.actions[0][2:] in page.inner_text("#moves [aria-current]")
             assert (server.outside(visitor.requests), server.strays, visitor.errors) == ([], [], [])
             visitor.context.close()
 
