@@ -26,7 +26,7 @@ PROJECT = ASSETS.parents[1]
 _PACKAGES = ("engine", "formats", "remake", "replays")
 _NOT_FOR_PYTHON = """
     remake/web/page/* remake/window/* remake/assets/knights/*.zlib remake/assets/gallery/*
-    remake/assets/fonts/convert.py remake/export/pictures.py
+    remake/assets/fonts/convert.py remake/export/pictures.py remake/export/position.py
 """
 _PLACEHOLDER = re.compile(rb'JSON\.parse\("BUILD"\)')
 
