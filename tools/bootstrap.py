@@ -29,7 +29,7 @@ TASKS = {
     "play": [["brainware"]],
     "site": [["brainware", "site", "site", "--serve"]],
     "hub": [["brainware", "serve"]],
-    "test": [["pytest", "-n", "auto"]],
+    "test": [["pytest", "-n", "auto", "--dist", "worksteal"]],
     "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]],
     "bench": [["python", "-m", "tests.benchmarks"]],
 }
