@@ -1,5 +1,7 @@
 """What the game window shows of the player's view, in pictures and in words."""
 
+from functools import lru_cache
+
 from engine.dungeon import narration, phrases
 from engine.dungeon.geometry import BIT, KIND_NAMES, KINDS
 from engine.dungeon.view import View
@@ -13,6 +15,11 @@ from remake.os2.pm.painter import BLACK, MAROON, RED, Painter
 from remake.play.match import Match
 
 _LEAST_NEWS = LINE + 6
+
+
+@lru_cache(16)  # each frame asks for the same few
+def _side_panel_lines(words: str) -> list[str]:
+    return REGULAR.wrap(words, panels.SIDE_PANEL.width - 4)
 
 
 class Display:
@@ -69,9 +76,7 @@ class Display:
         return self._controls.delay() or self._controls.remark or self._controls.prompt()
 
     def _status_lines(self) -> list[str]:
-        return [
-            line for words in self._status() for line in REGULAR.wrap(words, panels.SIDE_PANEL.width - 4)
-        ][:6]
+        return [line for words in self._status() for line in _side_panel_lines(words)][:6]
 
     def _button_room(self) -> int:
         has_button = self._controls.sitting.handover() or self._controls.shows_tutorial_offer()
