@@ -83,7 +83,7 @@ def against_chess(what, counts, times, target, unit):
     return Figure(what, ours / theirs, "×", at_least=target, beside=beside)
 
 
-def whole_command(folder, rounds=3):
+def whole_command(folder, rounds=9):
     games = [window_game(seed) for seed in range(GAMES)]
     counts = (
         write_games(folder / "ours", games, FILES),
