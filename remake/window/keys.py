@@ -43,11 +43,16 @@ def _is_v(code: int) -> bool:
     return _LATIN.get(code, code) == pyxel.KEY_V
 
 
+def _was_down(key: int) -> bool:
+    """Tell whether a key was down at any time in this frame. A modifier may be let go right after its key."""
+    return pyxel.btn(key) or pyxel.btnr(key)
+
+
 def _asks_to_paste(codes: Sequence[int], at: int) -> bool:
-    """A modifier may have come and gone within the frame. On Windows, AltGr is Ctrl and the right Alt."""
+    """A modifier pressed after the key does not count. On Windows, AltGr is Ctrl and the right Alt."""
 
     def held(*keys: int) -> bool:
-        return any(key in codes[:at] or (key not in codes and pyxel.btn(key)) for key in keys)
+        return any(key in codes[:at] or (key not in codes and _was_down(key)) for key in keys)
 
     commands = pyxel.KEY_LCTRL, pyxel.KEY_RCTRL, pyxel.KEY_LGUI, pyxel.KEY_RGUI
     if _is_v(codes[at]):
@@ -68,7 +73,7 @@ class Keyboard:
     def events(self) -> list[Key]:
         codes, now = list(pyxel.input_keys), pyxel.frame_count
         codes = [_PASTE_CODE if _asks_to_paste(codes, at) else code for at, code in enumerate(codes)]
-        keys = list(self.in_order(codes, pyxel.input_text, pyxel.btn(pyxel.KEY_SHIFT)))
+        keys = list(self.in_order(codes, pyxel.input_text, _was_down(pyxel.KEY_SHIFT)))
         self._repeating = {code: name for code, name in self._repeating.items() if pyxel.btn(code)}
         keys += [
             Key(name, held=True)

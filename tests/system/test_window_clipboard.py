@@ -111,6 +111,23 @@ def test_the_keys_around_a_paste_keep_their_order(logging, log, keys):
     assert events == ["v", "x", code, "z", "home"]
 
 
+def test_a_modifier_counts_though_it_is_let_go_in_the_frame_of_its_key(logging, log):
+    with logging("knight") as real:
+        real.copy("text")
+        for modifier, key in (("ctrl", "v"), ("super", "v"), ("shift", "Insert"), ("shift", "Tab")):
+            real.run("xdotool", "keydown", modifier)
+            real.wait_frames()
+            real.process.send_signal(signal.SIGSTOP)
+            real.run("xdotool", "key", key, "keyup", modifier)
+            real.process.send_signal(signal.SIGCONT)
+            real.wait_frames()
+            real.press("Home")
+            wait_for("the key after it", lambda: log().rpartition("Key(")[2].startswith("name='home'"))
+        real.press("End")
+        wait_for("the last key", lambda: "name='end'" in log())
+    assert (log().count("Pasted("), log().count("name='tab', alt=False, shift=True")) == (3, 1)
+
+
 def test_a_quick_alt_r_is_only_a_key_and_other_alphabets_count_by_place(logging, log):
     with logging("knight") as real:
         real.process.send_signal(signal.SIGSTOP)
