@@ -1,7 +1,7 @@
 """CGA's 80x25 text mode: cells, attributes and the cursor. Every DOS screen draws through it."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from formats.markup import CODE_PAGE, Cell
 from remake.assets import ASSETS
@@ -47,6 +47,12 @@ def _glyph_image(character: str) -> Image:
     return canvas.from_pixels(CELL_WIDTH, bytes(int(dot) for row in glyph(character) for dot in row * 2))
 
 
+@lru_cache(maxsize=1024)
+def _cells(text: str, ink: int, paper: int) -> tuple[Cell, ...]:
+    """A screen is composed again for each event, nearly all of it from the same lines."""
+    return tuple(Cell(character, ink, paper) for character in text)
+
+
 def cell_at(x: int, y: int) -> tuple[int, int]:
     return x // CELL_WIDTH, (y - TOP) // CELL_HEIGHT
 
@@ -89,7 +95,7 @@ class TextMode:
         text = composed(text)
         if 0 <= y < ROWS and x < COLUMNS:
             paper = self.rows[y][x].paper if paper is None else paper
-            self.put(x, y, [Cell(character, ink, paper) for character in text])
+            self.put(x, y, _cells(text, ink, paper))
         return x + len(text)
 
     def centre(self, y: int, text: str, ink: int = GREY, paper: int | None = None) -> None:
