@@ -176,7 +176,7 @@ def frames(browser, server, name, device):
 def figures(folder):
     site = hosting.build(hosting.install(folder), folder / "site")
     (python,) = site.glob("python-*")
-    with hosting.serving(site) as server, chromium() as browser:
+    with hosting.serving(site) as server, chromium(whole=True) as browser:
         yield size(browser, server)
         publish_bare_pyodide(site, python)
         yield from starting(browser, server)

@@ -27,7 +27,8 @@ def on_the_desktop():
 
 def test_games_move_between_browsers_and_the_desktop(visit, brainware, tmp_path):
     new_york = visit(timezone_id="America/New_York")
-    solve(new_york.open("knight"), MOVES)
+    solve(first := new_york.open("knight"), MOVES)
+    first.page.close()
     tab = new_york.open("knight")
     loose = [write(tmp_path / f"{title}.replay.json", game(title)) for title in ("one", "two")]
     restore(tab, "Restored 2 games", *loose)

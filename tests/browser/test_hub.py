@@ -4,7 +4,7 @@ import pytest
 
 from engine.dungeon.descriptor import DUNGEON
 from formats.files.reading import load_verified
-from tests.browser.visitor import Visitor, phone
+from tests.browser.visitor import Visitor, chromium, phone
 from tests.hub.running import RunningHub
 from tests.system.test_window import GREEN, YELLOW, click_until_ribbon, replay_in
 from tests.system.xwindow import window
@@ -12,6 +12,12 @@ from tests.system.xwindow import window
 HIDE = """Object.defineProperty(document, "hidden", { value: true });
 window.requestAnimationFrame = () => 0;
 document.dispatchEvent(new Event("visibilitychange"));"""
+
+
+@pytest.fixture(scope="module")
+def browser(built):
+    with chromium(whole=True) as browser:
+        yield browser
 
 
 @pytest.fixture

@@ -12,13 +12,12 @@ from remake.os2.dungeon.tutorial.lessons import LESSONS
 from remake.play.puzzles.collection import daily, today
 from tests.browser import axe
 from tests.browser.games import last_turns
-from tests.browser.visitor import phone
+from tests.browser.visitor import FRAMES, phone
 from tests.samples import dungeon, knights, solution
 
 SIZES = (360, 640), (390, 720), (844, 390)
 BLUNDERS = "e2e3 d7d6 d1h5 a7a6 h5f7 e8f7"
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
-FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 SECOND_TAP_MISSES = """async (button) => {
   const { x, y } = button.getBoundingClientRect();
   button.click();
@@ -61,8 +60,7 @@ class Tour:
         tab.until("!steps.classList.contains('resting')")
         self._seen += 1
         for width, height in SIZES[:: 1 if self._seen % 2 else -1]:  # which saves a resize
-            tab.page.set_viewport_size({"width": width, "height": height})
-            tab.page.evaluate(FRAMES)
+            tab.resize(width, height)
             self.faults += [f"{name} at {width}x{height}: {fault}" for fault in tab.page.evaluate(FAULTS)]
             photograph(tab, f"{self._seen:02}-{name}")
 

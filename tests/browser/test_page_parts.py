@@ -1,7 +1,5 @@
 """The page's own parts: which keys it takes, a phone's keyboard, swipes, and a worker that fails."""
 
-import pytest
-
 from tests.browser.visitor import PATIENCE_MS, Visitor, phone
 
 KNIGHT_ON_H, SQUARE_J = (336, 144), (144, 240)
@@ -68,15 +66,15 @@ def test_a_failed_download_is_told(browser, server):
         assert "could not be loaded" in page.inner_text("#startup")
 
 
-@pytest.mark.parametrize("width", [320, 390])
-def test_an_upright_phones_keys_hide_no_choice(visit, width):
-    tab = visit(**phone(width, 844)).open("dungeon")
-    tab.page.evaluate("scrollTo(0, document.body.scrollHeight)")
-    choices, keys = (tab.page.locator(part).bounding_box() for part in ("#choices", "#dock"))
-    assert choices["y"] + choices["height"] <= keys["y"]
-    assert all(
-        key.bounding_box()["x"] < width - 30 for key in tab.page.locator("#keypad button:visible").all()
-    )
+def test_an_upright_phones_keys_hide_no_choice(visit):
+    tab = visit(**phone(320, 844)).open("dungeon")
+    for width in (320, 390):
+        tab.resize(width, 844)
+        tab.page.evaluate("scrollTo(0, document.body.scrollHeight)")
+        choices, keys = (tab.page.locator(part).bounding_box() for part in ("#choices", "#dock"))
+        assert choices["y"] + choices["height"] <= keys["y"]
+        buttons = tab.page.locator("#keypad button:visible").all()
+        assert all(button.bounding_box()["x"] < width - 30 for button in buttons)
 
 
 def test_a_choice_far_down_the_column_brings_the_news_back_into_sight(visit):

@@ -21,6 +21,7 @@ TUTORIAL_OFFERED = """try {
   if (!localStorage.getItem(key)) localStorage.setItem(key, settings);
 } catch {}"""
 TEXT_UNFOLDED = "try { localStorage.setItem('brainware-text-unfolded', 'yes') } catch {}"
+FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 # Where a point of the 640x480 picture is in the window, and how many CSS pixels wide one of its pixels is.
 PLACE = """([x, y]) => {
   for (const canvas of document.querySelectorAll("#picture canvas")) {
@@ -49,11 +50,19 @@ def launch_options():
 
 
 @contextmanager
-def chromium():
+def chromium(whole=False):
+    """A test ends within seconds, and the browser's toolbars and optimising compiler nearly double its cost.
+
+    So it gets Chromium's headless shell, without that compiler. `whole` gives the browser that people have.
+    """
     from playwright.sync_api import sync_playwright
 
+    options = launch_options()
+    if not whole:
+        options["executable_path"] = need("chromium-headless-shell")
+        options["args"].append("--js-flags=--liftoff-only")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(**launch_options())
+        browser = playwright.chromium.launch(**options)
         yield browser
         browser.close()
 
@@ -93,6 +102,10 @@ class Tab:
     def reload(self):
         self.page.reload()
         return self.started()
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate(FRAMES)
 
     def follow(self, fragment):
         self.page.evaluate("(fragment) => { heard.length = 0; location.hash = fragment }", fragment)

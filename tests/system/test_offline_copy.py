@@ -4,7 +4,8 @@ import threading
 
 import pytest
 
-from tests.samples import ROOT, need
+from tests.browser.visitor import chromium
+from tests.samples import ROOT
 from tests.waiting import PATIENCE, wait_for
 from tools.site import layout, output, preview
 
@@ -52,10 +53,8 @@ class Visits:
 
 @pytest.fixture(scope="module")
 def browser():
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=need("chromium"))
+    with chromium() as started:
+        yield started
 
 
 @pytest.fixture
