@@ -5,10 +5,12 @@ import sys
 from typing import NamedTuple
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 from formats.wire import codes
 from remake.play.net import sockets
+from tests.browser import hosting
 from tests.driver import Driver
 from tools import cli
 
@@ -42,6 +44,19 @@ def kept_bytecode(shared_folder):
     """Tests start Python hundreds of times. Where it may not keep bytecode, each start would compile anew."""
     if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
         os.environ["PYTHONPYCACHEPREFIX"] = str(shared_folder / "bytecode")
+
+
+@pytest.fixture(scope="session")
+def built(shared_folder):
+    """A folder with `env`, an install, and `site`, which that built. Parallel workers share one."""
+    if not os.environ.get("BRAINWARE_TEST_ALL"):
+        pytest.skip("set BRAINWARE_TEST_ALL=1 to download packages and build the site")
+    folder = shared_folder / "published"
+    folder.mkdir(exist_ok=True)
+    with FileLock(folder / "lock"):
+        if not (folder / "site").exists():
+            hosting.build(hosting.install(folder), folder / "site")
+    return folder
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,5 @@
-"""These tests download packages, so only BRAINWARE_TEST_ALL=1 asks for them."""
+"""A browser, a server with the built site, and visitors to it."""
 
-import os
 from contextlib import ExitStack
 
 import pytest
@@ -8,21 +7,6 @@ import pytest
 from formats.files.reading import load_verified
 from tests.browser import hosting
 from tests.browser.visitor import Visitor, chromium
-
-
-@pytest.fixture(scope="session")
-def built(shared_folder):
-    """A folder with `env`, an install, and `site`, which that built. Parallel workers share one."""
-    if not os.environ.get("BRAINWARE_TEST_ALL"):
-        pytest.skip("set BRAINWARE_TEST_ALL=1 to build the site")
-    from filelock import FileLock
-
-    folder = shared_folder / "published"
-    folder.mkdir(exist_ok=True)
-    with FileLock(folder / "lock"):
-        if not (folder / "site").exists():
-            hosting.build(hosting.install(folder), folder / "site")
-    return folder
 
 
 @pytest.fixture(scope="module")

@@ -22,10 +22,10 @@ def _run(folder, *words, **environment):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-def install(folder, source=ROOT):
+def install(folder, source=ROOT, *flags):
     """Install the project in an environment of its own, and return that environment's folder."""
     _run(folder, sys.executable, "-m", "venv", "--without-pip", "env")  # a pip of its own takes seconds
-    _run(folder, sys.executable, "-m", "pip", "--python", "env", "install", "--no-compile", source)
+    _run(folder, sys.executable, "-m", "pip", "--python", "env", "install", "--no-compile", *flags, source)
     return folder / "env"
 
 

@@ -6,7 +6,7 @@ import pytest
 from engine.game import IllegalAction, MalformedAction
 from engine.knights.analysis import action_costs
 from engine.knights.descriptor import CLASSIC, FREE
-from engine.knights.proof import prove
+from engine.knights.proof import layers, prove
 from engine.knights.rules import spell
 from engine.knights.solver import tabulate
 from formats.files.recording import play
@@ -72,14 +72,12 @@ def test_a_solved_game_has_no_legal_action():
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize(("variant", "games"), [(CLASSIC, 228), (FREE, 129_408)])
-def test_the_search_finds_the_minimum(variant, games):
+def test_the_search_finds_the_minimum_and_gives_the_shipped_table(monkeypatch, variant, games):
+    searched = list(layers(variant))  # once for both, since it takes long
+    for module in ("proof", "solver"):
+        monkeypatch.setattr(f"engine.knights.{module}.layers", lambda _: iter(searched))
     proof = prove(variant)
     assert (proof.minimum, proof.shortest_games) == (16, games)
-
-
-@pytest.mark.exhaustive
-@pytest.mark.parametrize("variant", [CLASSIC, FREE])
-def test_the_shipped_table_is_what_the_search_gives(variant):
     shipped = zlib.decompress((ASSETS / "knights" / f"{variant.setup}.zlib").read_bytes())
     same = shipped == tabulate(variant)
     assert same

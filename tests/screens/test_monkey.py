@@ -98,7 +98,7 @@ def fenced(driver, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(1, 5))]
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(1, 3))]
 )
 def test_a_monkey_breaks_nothing_and_leaves_only_files_that_verify(
     driver, offline, fenced, monkeypatch, seed

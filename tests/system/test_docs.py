@@ -44,8 +44,8 @@ def project(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-# The commands of contests.md need entries, which test_contest.py gives them.
-RUNNABLE = [page for page in PAGES if shown_commands(page) and page.name != "contests.md"]
+# test_contest.py and test_ci.py follow these two pages, in repositories of their own.
+RUNNABLE = [page for page in PAGES if shown_commands(page) and page.name not in ("contests.md", "ci.md")]
 
 
 @pytest.mark.parametrize("page", RUNNABLE, ids=lambda page: page.name)
