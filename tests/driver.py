@@ -155,7 +155,7 @@ class Driver:
     def menu(self, *labels):
         """Click through menus, by their labels."""
         bar = [split_label(item.label)[0] for item in self.window.menu]
-        self.click(*self.window.menu_bar_areas()[bar.index(labels[0])].centre)
+        self.click(*self.window.frame.menu_bar_areas()[bar.index(labels[0])].centre)
         for label in labels[1:]:
             self.click(*self.screen.desktop.menu.area_of(label).centre)
 

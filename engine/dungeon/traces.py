@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from engine.dungeon.geometry import BIT, KINDS, mask_of, reach
@@ -20,11 +21,12 @@ class Ghost:
     age: int
 
 
-def deeds(before: View, after: View, side: int) -> list[Report]:
+@lru_cache(maxsize=2 * GHOST_LIFE)  # an action is looked at again for as long as its ghosts last
+def deeds(before: View, after: View, side: int) -> tuple[Report, ...]:
     """Report what an action was seen to do, and where. RADAR has no part in that."""
     reports = narrate(before, after, side, enemy_radar=False)
     placed = (report for report in reports if (report.origin, report.room) != (None, None))
-    return [report for report in placed if report.is_deed]
+    return tuple(report for report in placed if report.is_deed)
 
 
 def enemy_trail(views: Sequence[View], side: int) -> list[Report]:

@@ -50,7 +50,7 @@ def test_the_menu_leads_to_both_games_and_back(disk):
     assert isinstance(disk.screen, KnightScreen)
     disk.press("escape", "q", "up", "up", "enter", "x")
     assert isinstance(disk.screen, DungeonScreen)
-    disk.double_click(*disk.window.system_box.centre)
+    disk.double_click(*disk.window.frame.system_box.centre)
     assert isinstance(disk.screen, MenuScreen)
 
 

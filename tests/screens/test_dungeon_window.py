@@ -253,16 +253,16 @@ def test_easier_conditions_count_from_the_moment_of_resuming(os2):
 def test_the_frames_controls_work(os2):
     window = os2.window
     start = window.area
-    os2.drag(*window.title_bar.centre, 30, 5)
+    os2.drag(*window.frame.title_bar.centre, 30, 5)
     assert window.area == start.moved(30, 5)
     os2.act("e2e3")
     os2.drag(window.area.x, window.area.centre[1], -10, 0)
     assert window.area.width == start.width + 10
-    os2.click(*window.maximize_box.centre)
+    os2.click(*window.frame.maximize_box.centre)
     assert window.area == painter.SCREEN
     os2.press("alt+ ", "r", "alt+ ", "m", "left", "enter")
     assert window.area.x == start.x + 30 - 10 - 8
-    os2.click(*window.minimize_box.centre)
+    os2.click(*window.frame.minimize_box.centre)
     assert os2.window is None
     os2.double_click(68, 430)
     assert (os2.window, own_actions(os2)) == (window, ["e2e3"])
@@ -270,7 +270,7 @@ def test_the_frames_controls_work(os2):
 
 def test_a_dialog_holds_the_input(os2):
     os2.menu("Help", "About")
-    os2.click(*os2.screen.window.menu_bar_areas()[0].centre)
+    os2.click(*os2.screen.window.frame.menu_bar_areas()[0].centre)
     assert "1991, 1993 Craig M. Seavey" in os2.dialog_text()
     os2.button("OK")
     assert os2.window is os2.screen.window

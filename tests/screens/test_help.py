@@ -53,7 +53,7 @@ def test_the_other_icons(os2):
         os2.double_click(*icons(os2)[index])
         reached.append(title(os2))
         if index < 3:
-            os2.double_click(*os2.window.system_box.centre)
+            os2.double_click(*os2.window.frame.system_box.centre)
             assert os2.window is os2.screen.window
     assert reached == [TITLES[0], "Official Menu", "Weapons", "Morph Menu"]
     os2.double_click(*icons(os2)[1])
@@ -101,5 +101,5 @@ def test_text_scrolls_and_reflows(os2):
     assert window.page.shown()[-1][1].text == "Your Name"
     os2.screen.help.go("Star")
     narrow = window.page.shown()[-1][0].y
-    os2.click(*window.maximize_box.centre)
+    os2.click(*window.frame.maximize_box.centre)
     assert window.page.shown()[-1][0].y < narrow

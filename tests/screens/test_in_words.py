@@ -88,7 +88,7 @@ def test_a_second_tap_on_the_green_room_is_official_but_a_second_click_is_not(os
 
 
 def test_a_tap_opens_an_icon_where_a_mouse_needs_a_double_click(os2):
-    os2.tap(*os2.window.minimize_box.centre)
+    os2.tap(*os2.window.frame.minimize_box.centre)
     os2.tap(68, 440)
     os2.press("f1")
     page = os2.screen.help.page

@@ -148,7 +148,7 @@ def test_keys(game):
 def test_help(game):
     game.menu("Help", "Index")
     assert game.window is game.screen.help
-    game.double_click(*game.window.system_box.centre)
+    game.double_click(*game.window.frame.system_box.centre)
     assert game.window is game.screen.window
 
 

@@ -52,7 +52,7 @@ def click_move(driver):
         driver.app.run_game(DUNGEON, "populated")
         for room, ribbon in ((action[:2], YELLOW), (action[2:], GREEN)):
             click_until_ribbon(real, *driver.room(room), ribbon)
-        real.click(*driver.window.menu_bar_areas()[2].centre)
+        real.click(*driver.window.frame.menu_bar_areas()[2].centre)
 
     return click_move
 
@@ -122,7 +122,7 @@ def test_a_drop_on_an_intruder_in_a_real_window(tmp_path, brainware, driver):
     driver.app.resume(Loaded(save))
     home = tmp_path / "played"
     with window("resume", write(tmp_path / "raid.save.json", save), home=home) as real:
-        for place in (driver.reserve(1), driver.room("f1"), driver.window.menu_bar_areas()[2].centre):
+        for place in (driver.reserve(1), driver.room("f1"), driver.window.frame.menu_bar_areas()[2].centre):
             real.click(*place)
         wait_for_actions(home, 6)
         real.press("alt+e", "e", "s", "s")

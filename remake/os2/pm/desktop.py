@@ -7,11 +7,12 @@ from functools import cache, partial
 from remake.os2.pm import dialogs
 from remake.os2.pm.dragging import Drag
 from remake.os2.pm.fonts import REGULAR, mnemonic
+from remake.os2.pm.frame import BORDER, CORNER
 from remake.os2.pm.icons import Icon, IconRow
 from remake.os2.pm.menus import SYSTEM_MENU, MenuTracker
 from remake.os2.pm.painter import BLACK, CLEAR, SCREEN, TEAL, WHITE, Painter
 from remake.os2.pm.system_menu import system_menu
-from remake.os2.pm.window import BORDER, CORNER, MenuItem, Window, commands
+from remake.os2.pm.window import MenuItem, Window, commands
 from remake.shell import canvas
 from remake.shell.canvas import Image
 from remake.shell.events import ARROWS, Callback, Choices, Key, MenuChoice, Mouse
@@ -228,7 +229,7 @@ class Desktop:
         if self._drag:
             self._drag.on_mouse(event)
         elif self.menu and not (
-            event.kind == "double" and self.menu.window.system_box.holds(event.x, event.y)
+            event.kind == "double" and self.menu.window.frame.system_box.holds(event.x, event.y)
         ):
             self.menu.on_mouse(event)
         elif event.pressed:
@@ -268,20 +269,20 @@ class Desktop:
         if window.client.holds(*point):
             self._mouse_owner = window
             window.on_mouse(event.relative_to(window.client.x, window.client.y))
-        elif double and window.system_box.holds(*point):
+        elif double and window.frame.system_box.holds(*point):
             window.close()
-        elif any(area.holds(*point) for area in [window.system_box, *window.menu_bar_areas()]):
+        elif any(area.holds(*point) for area in [window.frame.system_box, *window.frame.menu_bar_areas()]):
             self._track_menu(window).on_mouse(event)
-        elif window.title_bar.holds(*point):
+        elif window.frame.title_bar.holds(*point):
             if double and not window.is_dialog:
                 window.toggle_maximized()
             elif not window.restored_area:
                 self._drag = Drag(window, window.area, None, point)
         elif window.is_dialog:
             return
-        elif window.minimize_box.holds(*point):
+        elif window.frame.minimize_box.holds(*point):
             window.minimize()
-        elif window.maximize_box.holds(*point):
+        elif window.frame.maximize_box.holds(*point):
             window.toggle_maximized()
         elif not window.area.inset(BORDER).holds(*point) and not window.restored_area:
             middle = window.area.inset(CORNER)

@@ -5,6 +5,7 @@ from typing import Self, TypeVar
 
 from remake.os2.pm import pictures
 from remake.os2.pm.fonts import BOLD, LINE, Font
+from remake.os2.pm.frame import BORDER, TITLE
 from remake.os2.pm.painter import GREY, NAVY, SCREEN, Painter
 from remake.os2.pm.scrolling import ListBox
 from remake.os2.pm.widgets import (
@@ -16,7 +17,7 @@ from remake.os2.pm.widgets import (
     RadioButtons,
     Widget,
 )
-from remake.os2.pm.window import BORDER, TITLE, Window
+from remake.os2.pm.window import Window
 from remake.shell.canvas import Image
 from remake.shell.events import Callback, Choices
 from remake.shell.geometry import Rect

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from remake.os2.pm.frame import BORDER, TITLE
 from remake.os2.pm.painter import SCREEN
-from remake.os2.pm.window import BORDER, TITLE, Window
+from remake.os2.pm.window import Window
 from remake.shell.events import ARROWS, Key, Mouse
 from remake.shell.geometry import Rect, clamp
 

@@ -57,7 +57,7 @@ class MenuTracker:
     def __init__(self, window: Window, system_menu: Sequence[MenuItem]) -> None:
         self.window = window
         bar = [*window.menu, MenuItem(" ", children=system_menu)]
-        self._levels = [_Level(bar, [*window.menu_bar_areas(), window.system_box])]
+        self._levels = [_Level(bar, [*window.frame.menu_bar_areas(), window.frame.system_box])]
 
     @property
     def finished(self) -> bool:

@@ -1,17 +1,15 @@
-"""A frame window: border, title bar, menu bar, and the controls in its client area."""
+"""A window: a frame, a menu, and the controls in its client area."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from remake.os2.pm.fonts import BOLD, mnemonic, split_label
-from remake.os2.pm.painter import BLACK, DARK_GREY, GREY, NAVY, SCREEN, WHITE, YELLOW, Painter
+from remake.os2.pm.fonts import mnemonic, split_label
+from remake.os2.pm.frame import BORDER, MENU_BAR, TITLE, Frame
+from remake.os2.pm.painter import SCREEN, Painter
 from remake.os2.pm.widgets import Button, EntryField, Widget
 from remake.shell.canvas import Image
 from remake.shell.events import Callback, Choices, Key, MenuChoice, Mouse
 from remake.shell.geometry import Rect
-
-BORDER, TITLE, MENU_BAR = 4, 20, 20
-CORNER = 24  # the length of border at each corner that resizes in both directions
 
 
 @dataclass(frozen=True)
@@ -31,7 +29,8 @@ def commands(items: Sequence[MenuItem], *menu: str) -> Choices:
     for item in items:
         name = split_label(item.label)[0]
         if item.enabled():
-            found |= commands(item.children, *menu, name)
+            if item.children:
+                found |= commands(item.children, *menu, name)
             if item.action:
                 choice = MenuChoice(item.action, menu, name, bool(item.ticked()))
                 found[choice.label] = choice
@@ -58,39 +57,16 @@ class Window:
         self._mouse_owner: Widget | None = None
 
     @property
-    def system_box(self) -> Rect:
-        return Rect(self.area.x + BORDER, self.area.y + BORDER, TITLE, TITLE)
-
-    @property
-    def maximize_box(self) -> Rect:
-        return Rect(self.area.right - BORDER - TITLE, self.area.y + BORDER, TITLE, TITLE)
-
-    @property
-    def minimize_box(self) -> Rect:
-        return self.maximize_box.moved(-TITLE, 0)
-
-    @property
-    def title_bar(self) -> Rect:
-        left, right = (
-            self.system_box.right,
-            self.area.right - BORDER if self.is_dialog else self.minimize_box.x,
-        )
-        return Rect(left, self.area.y + BORDER, right - left, TITLE)
+    def frame(self) -> Frame:
+        title = f"{self.title} - {self.subtitle}" if self.subtitle else self.title
+        menu = tuple((item.label, bool(item.enabled())) for item in self.menu)
+        return Frame(self.area, title, self.icon, menu, self.is_dialog, self.restored_area is not None)
 
     @property
     def client(self) -> Rect:
         inside = self.area.inset(BORDER)
         top = TITLE + MENU_BAR if self.menu else TITLE
         return Rect(inside.x, inside.y + top, inside.width, inside.height - top)
-
-    def menu_bar_areas(self) -> list[Rect]:
-        areas, x = [], self.system_box.x
-        for item in self.menu:
-            areas.append(
-                Rect(x, self.system_box.bottom, BOLD.width(split_label(item.label)[0]) + 16, MENU_BAR - 1)
-            )
-            x = areas[-1].right
-        return areas
 
     def place(self, area: Rect) -> None:
         self.area = area
@@ -146,63 +122,11 @@ class Window:
         return [*keys, *(self.focus.keys if self.focus else ())]
 
     def draw(self, painter: Painter, active: bool) -> None:
-        self._draw_border(painter, active)
-        self._draw_title(painter, active)
-        if self.menu:
-            bar = Rect(self.client.x, self.system_box.bottom, self.client.width, MENU_BAR)
-            painter.fill(bar, GREY)
-            painter.fill(Rect(bar.x, bar.bottom - 1, bar.width, 1), DARK_GREY)
-            for item, area in zip(self.menu, self.menu_bar_areas(), strict=True):
-                painter.label(area.x + 8, area.y + 2, item.label, BLACK if item.enabled() else DARK_GREY)
-        painter.fill(self.client, GREY)
+        self.frame._replace(is_active=active).draw(painter)
         with painter.inside(self.client):
             for widget in self.widgets:
                 with painter.inside(widget.area):
                     widget.draw(painter, active and widget is self.focus)
-
-    def _draw_border(self, painter: Painter, active: bool) -> None:
-        x, y, width, height = area = self.area
-        fill = GREY if not active else NAVY if self.is_dialog else (YELLOW, WHITE)
-        for edge in (y, area.bottom - BORDER):
-            painter.fill(Rect(x, edge, width, BORDER), fill)
-        for edge in (x, area.right - BORDER):
-            painter.fill(Rect(edge, y, BORDER, height), fill)
-        painter.outline(area, DARK_GREY)
-        painter.bevel(area.inset(BORDER - 1), sunken=not self.is_dialog)
-        painter.fill(Rect(x, area.bottom - 1, width, 1), BLACK)
-        painter.fill(Rect(area.right - 1, y, 1, height), BLACK)
-        if not self.is_dialog:
-            for notch in (CORNER, -CORNER):
-                for edge in (y, area.bottom - BORDER):
-                    painter.fill(Rect(x + notch % width, edge, 1, BORDER), DARK_GREY)
-                for edge in (x, area.right - BORDER):
-                    painter.fill(Rect(edge, y + notch % height, BORDER, 1), DARK_GREY)
-
-    def _draw_title(self, painter: Painter, active: bool) -> None:
-        bar, box = self.title_bar, self.system_box
-        title = f"{self.title} - {self.subtitle}" if self.subtitle else self.title
-        painter.panel(bar, NAVY if active else GREY, sunken=True)
-        painter.text(
-            bar.x + 8, bar.y + 3, BOLD.shortened(title, bar.width - 14), WHITE if active else DARK_GREY
-        )
-        painter.panel(box)
-        if self.icon:
-            painter.sprite(self.icon, box)
-        else:
-            painter.fill(Rect(box.x + 6, box.y + 5, 8, 2), BLACK)
-            painter.arrow(box.moved(0, 1), "down")
-        if not self.is_dialog:
-            for button, margin in (
-                (self.minimize_box, 7),
-                (self.maximize_box, 6 if self.restored_area else 3),
-            ):
-                painter.panel(button)
-                painter.bevel(button.inset(margin), sunken=True)
-                painter.bevel(button.inset(margin + 1))
-            if self.restored_area:  # the restore button: a middling square between two bars
-                for x in (self.maximize_box.x + 3, self.maximize_box.right - 5):
-                    painter.fill(Rect(x, box.y + 3, 1, TITLE - 6), BLACK)
-                    painter.fill(Rect(x + 1, box.y + 3, 1, TITLE - 6), WHITE)
 
     def on_mouse(self, event: Mouse) -> None:
         """Pass on an event, measured from the client's corner."""

@@ -8,9 +8,10 @@ from formats.files.replay import Radar
 from remake.os2.dungeon.board import art
 from remake.os2.dungeon.board.grid import GRID, ROOM
 from remake.os2.pm.fonts import BOLD, LINE, REGULAR
+from remake.os2.pm.frame import BORDER, MENU_BAR, TITLE
 from remake.os2.pm.painter import BLACK, CYAN, DARK_GREEN, GREEN, GREY, RED, SCREEN, WHITE, YELLOW, Painter
 from remake.os2.pm.widgets import Widget
-from remake.os2.pm.window import BORDER, MENU_BAR, TITLE, MenuItem, Window
+from remake.os2.pm.window import MenuItem, Window
 from remake.shell.geometry import Rect
 
 CLIENT = Rect(0, 0, 618, 410)
@@ -79,6 +80,10 @@ class DungeonWindow(Window):
 
 
 def draw_score_board(painter: Painter, label: str, left: int, right: int) -> None:
+    painter.kept(SCORE_BOARD, _draw_score_board, label, left, right)
+
+
+def _draw_score_board(painter: Painter, label: str, left: int, right: int) -> None:
     painter.panel(SCORE_BOARD, BLACK, sunken=True)
     painter.centred(SCORE_BOARD, label, CYAN, REGULAR)
     painter.text(SCORE_BOARD.x + 6, SCORE_BOARD.y + 4, str(left), YELLOW)

@@ -38,7 +38,7 @@ class Marks:
         self._mover = side if self._after.action else 1 - side
         self._ghosts = traces.ghosts(views, side, enemy_radar=enemy_radar)
         self._trail = traces.enemy_trail(views, side)
-        deeds = traces.deeds(self._before, self._after, side) if len(views) > 1 else []
+        deeds = traces.deeds(self._before, self._after, side) if len(views) > 1 else ()
         self._slide = next(
             ((deed.origin, deed.room) for deed in deeds if deed.origin is not None and deed.room is not None),
             None,
