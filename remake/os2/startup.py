@@ -8,7 +8,7 @@ from remake.dos.text.textmode import TextMode
 from remake.os2.pm.desktop import draw_pointer
 from remake.os2.pm.fonts import LINE, REGULAR
 from remake.os2.pm.icons import Icon, IconRow
-from remake.os2.pm.painter import BLACK, NAVY, PALETTE, SCREEN, TEAL, WHITE, Painter
+from remake.os2.pm.painter import BLACK, NAVY, PALETTE, SCREEN, WHITE, Painter
 from remake.shell import speaker
 from remake.shell.canvas import Image
 from remake.shell.events import Choices, Key, Mouse
@@ -74,7 +74,6 @@ class Os2Startup(Screen):
         elif self._stage is _Stage.SYSTEM:
             self._draw_loading(painter)
         else:
-            painter.fill(SCREEN, TEAL)
             IconRow().draw(painter, self._icons, focused=self._frame >= OPENING)
 
     def _draw_loading(self, painter: Painter) -> None:

@@ -136,8 +136,8 @@ class Desktop:
 
     def draw(self, image: Image) -> None:
         painter, active = Painter(image), self.active
-        painter.fill(SCREEN, TEAL)
         if self.footnote and active:
+            painter.fill(SCREEN, TEAL)
             painter.centred(FOOTNOTE, self.footnote[0], WHITE, REGULAR)
         else:
             self._row.draw(painter, self.icons(), focused=not active)

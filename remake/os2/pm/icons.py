@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from remake.os2.pm.fonts import BOLD, LINE
-from remake.os2.pm.painter import DARK_GREY, SCREEN, WHITE, Painter
+from remake.os2.pm.painter import DARK_GREY, SCREEN, TEAL, WHITE, Painter
 from remake.shell.canvas import Image
 from remake.shell.events import Callback, Key, Mouse
 from remake.shell.geometry import Rect
@@ -26,6 +26,24 @@ def area_of(slot: int) -> Rect:
     return Rect(8 + _WIDTH * column, SCREEN.height - 68 * (row + 1), _WIDTH, 60)
 
 
+def _draw_desktop(painter: Painter, *icons: tuple[str, Image | None, bool, bool]) -> None:
+    painter.fill(SCREEN, TEAL)
+    for slot, (title, picture, is_tiled, is_marked) in enumerate(icons):
+        area, words = area_of(slot), BOLD.shortened(title, _WIDTH - 8)
+        tile = Rect(area.centre[0] - _TILE // 2, area.y, _TILE, _TILE)
+        width = BOLD.width(words) + 8
+        caption = Rect(area.centre[0] - width // 2, tile.bottom + 4, width, LINE + 2)
+        if is_marked:
+            painter.fill(tile.inset(-3), DARK_GREY)
+            painter.fill(caption, DARK_GREY)
+            painter.dotted(caption, WHITE)
+        if is_tiled:
+            painter.panel(tile, thickness=2)
+        if picture:
+            painter.sprite(picture, tile)
+        painter.centred(caption, words, WHITE)
+
+
 class IconRow:
     """Draws icons, and follows which of them is marked."""
 
@@ -36,20 +54,10 @@ class IconRow:
         return icons[min(self._slot, len(icons) - 1)] if icons else None
 
     def draw(self, painter: Painter, icons: Sequence[Icon], focused: bool) -> None:
-        for slot, icon in enumerate(icons):
-            area, title = area_of(slot), BOLD.shortened(icon.title, _WIDTH - 8)
-            tile = Rect(area.centre[0] - _TILE // 2, area.y, _TILE, _TILE)
-            width = BOLD.width(title) + 8
-            caption = Rect(area.centre[0] - width // 2, tile.bottom + 4, width, LINE + 2)
-            if focused and icon is self.marked(icons):
-                painter.fill(tile.inset(-3), DARK_GREY)
-                painter.fill(caption, DARK_GREY)
-                painter.dotted(caption, WHITE)
-            if icon.tiled:
-                painter.panel(tile, thickness=2)
-            if icon.picture:
-                painter.sprite(icon.picture, tile)
-            painter.centred(caption, title, WHITE)
+        """Draw the whole desktop, with these icons on it."""
+        marked = self.marked(icons) if focused else None
+        looks = ((icon.title, icon.picture, icon.tiled, icon is marked) for icon in icons)
+        painter.kept(SCREEN, _draw_desktop, *looks)
 
     def on_key(self, key: Key, icons: Sequence[Icon]) -> None:
         if not (marked := self.marked(icons)):
