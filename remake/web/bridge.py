@@ -40,7 +40,7 @@ class Bridge:
         self._clock, self._presses = Clock(), Presses()
         self._shown: dict[str, object] = {}
         self._words_stale, self._words_due_ms = True, 0.0
-        self._describing = False
+        self._words_wait = self._describing = False
         self._files: list[DroppedFile] = []
 
     def open_link(self, fragment: str) -> None:
@@ -113,7 +113,10 @@ class Bridge:
         app = self.app
         for _ in range(self._clock.ticks_due(now_ms)):
             app.tick()
-        update = self._changed(on=bool(app.screens), hushes=app.hushes) | self._sounds()
+        update = self._changed(on=bool(app.screens), hushes=app.hushes)
+        # An action's picture and its words would not fit in one frame, so the words go with the next.
+        self._words_wait = bool(app.speech and app.needs_drawing and not update and not self._words_wait)
+        update |= self._tune() | ({} if self._words_wait else self._speech())
         if not app.screens:
             update |= self._changed(address="", heading="Switched off", choices=[], position=[])
             return json.dumps(update) if update else None
@@ -122,7 +125,8 @@ class Bridge:
             self._words_stale = update["drawn"] = True
             layout = {"whole": app.area(), "closeups": app.closeups(), "border": app.border()}
             update |= self._changed(palette=app.palette(), layout=layout)
-        if "speech" in update or (self._words_stale and now_ms >= self._words_due_ms):
+        are_due = self._words_stale and now_ms >= self._words_due_ms and not self._words_wait
+        if are_due or "speech" in update:
             self._words_stale, self._words_due_ms = False, now_ms + _WORDS_MS
             update |= self._words()
         return json.dumps(update) if update else None
@@ -149,15 +153,13 @@ class Bridge:
             wantsText=app.wants_text(),
         )
 
-    def _sounds(self) -> dict[str, object]:
-        app, update = self.app, dict[str, object]()
-        if app.tunes:
-            update["tune"] = app.tunes[-1]
-        if app.speech:
-            update["speech"] = app.speech.copy()
-        app.tunes.clear()
-        app.speech.clear()
-        return update
+    def _tune(self) -> dict[str, object]:
+        tunes, self.app.tunes = self.app.tunes, []
+        return {"tune": tunes[-1]} if tunes else {}
+
+    def _speech(self) -> dict[str, object]:
+        lines, self.app.speech = self.app.speech, []
+        return {"speech": lines} if lines else {}
 
 
 def start(browser: Browser, fragment: str) -> Bridge:

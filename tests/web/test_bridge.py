@@ -52,8 +52,16 @@ def test_a_knight_games_remarks_have_its_goal_its_figures_and_a_refusal():
 def test_the_address_follows_the_viewer():
     page = Page(share.encode(samples.knights()) + "&at=3")
     assert page.bridge.key("ArrowRight", False, False, False)
-    page.frames(1)
+    page.frames(2)
     assert page.shown["address"].endswith("&at=4")
+
+
+def test_an_actions_words_follow_its_picture_by_one_frame():
+    page = Page("knight")
+    page.bridge.typed("HJ")
+    (picture,), (words,) = page.frames(1), page.frames(1)
+    assert picture["drawn"] and not picture.keys() & {"speech", "remarks"}
+    assert "H to J." in words["speech"][0] and "Score 1" in words["remarks"][1]
 
 
 def test_a_broken_link_is_told_once_and_leaves_the_address():

@@ -79,6 +79,9 @@ export function run(python) {
     step(now);
   }
 
-  keepUpWhileHidden(() => step(performance.now()));
+  keepUpWhileHidden(() => {
+    step(performance.now());
+    step(performance.now()); // an action's words come with its second frame, and a timer may take a minute
+  });
   frame(performance.now());
 }
