@@ -100,3 +100,21 @@ def test_a_client_that_never_reads_is_cut_and_a_quiet_one_is_pinged():
         return cuts, sent
 
     assert asyncio.run(fill()) == ([True], [b'{"type":"ping"}'])
+
+
+def test_connections_are_limited_in_all_and_a_place_that_is_left_is_free_again(tmp_path):
+    with RunningHub(tmp_path / "data", "--max-connections", 2) as hub:
+        white, black = seated(hub)
+        assert "it has too many connections" in Client(hub).hear()["reason"]
+        play(white, black, "e2e3 e7e6")
+        black.cut()
+        wait_for("a free place", lambda: black.rejoin()["type"] == "table", pause=0.1)
+
+
+@pytest.mark.exhaustive
+def test_a_game_that_nobody_moves_in_expires(tmp_path):
+    with RunningHub(tmp_path / "data", "--keep-idle", "3s") as hub:
+        white, black = seated(hub)
+        play(white, black, "e2e3")
+        assert "expired" in white.hear()["reason"]
+        wait_for("the table to be removed", lambda: stored(hub, "tables") + stored(hub, "steps") == 0)
