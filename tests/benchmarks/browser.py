@@ -13,6 +13,7 @@ from tools.site import archives
 
 FRAME_MS = round(1000 / 60, 1)
 VISITS = 5
+STAY_MS = 2000
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 BARE_PAGE = """<!doctype html><link rel="icon" href="data:,"><body data-state="loading">Loading
 <script type="module">
@@ -86,16 +87,22 @@ def times_of(tab):
     return [time / 1000 for time in times]
 
 
-def two_visits(browser, url, is_kept):
-    """Time a visit with nothing cached, and then one in a new tab, as on the next day."""
+def daily_visits(browser, url, is_kept):
+    """Time a visit with nothing cached, and then three in new tabs, as on the next days.
+
+    Chromium keeps the machine code that it makes during a visit, so the last is what a daily player gets.
+    """
     visitor = Visitor(browser, url, **LAPTOP)
     with visitor.context:
         visitor.context.add_init_script(PROBE)
-        shown, ready = times_of(tab := visitor.open("daily"))
-        if is_kept:
-            tab.kept_offline()
-        tab.page.close()
-        return shown, ready, times_of(visitor.open("daily"))[1]
+        times = []
+        for _ in range(4):
+            times.append(times_of(tab := visitor.open("daily")))
+            if is_kept:
+                tab.kept_offline()
+            tab.page.wait_for_timeout(STAY_MS)
+            tab.page.close()
+        return *times[0], times[1][1], times[-1][1]
 
 
 def publish_bare_pyodide(site, python):
@@ -108,11 +115,11 @@ def publish_bare_pyodide(site, python):
 
 def starting(browser, server):
     visits = [
-        two_visits(browser, server.url, is_kept=True)
-        + two_visits(browser, f"{server.url}bare.html", is_kept=False)
+        daily_visits(browser, server.url, is_kept=True)
+        + daily_visits(browser, f"{server.url}bare.html", is_kept=False)
         for _ in range(VISITS)
     ]
-    shown, ready, again, bare_shown, bare_ready, bare_again = zip(*visits, strict=True)
+    shown, ready, second, again, bare_shown, bare_ready, bare_second, bare_again = zip(*visits, strict=True)
     for what, ours, target, peer, theirs in (
         ("The start-up screen", shown, 0.3, "a bare page", bare_shown),
         ("Playable", ready, 4, "bare Pyodide", bare_ready),
@@ -126,7 +133,8 @@ def starting(browser, server):
         median(again) / median(bare_again),
         "times",
         at_most=1.4,
-        beside=f"{median(again):.2f} s and {median(bare_again):.2f} s",
+        beside=f"{median(again):.2f} s and {median(bare_again):.2f} s; "
+        f"the second visit: {median(second):.2f} s and {median(bare_second):.2f} s",
     )
 
 

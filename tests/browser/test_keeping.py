@@ -48,6 +48,14 @@ def test_a_reload_keeps_the_game_and_so_does_losing_the_network(visit, server, v
     assert verified(tab.replay(tmp_path)) == won_game()
 
 
+def test_a_return_visit_fetches_the_webassembly_so_that_its_machine_code_is_kept(visit):
+    tab = visit().open("knight")
+    tab.kept_offline()
+    with tab.page.expect_response("**/pyodide.asm.wasm") as fetched:
+        tab.reload()
+    assert fetched.value.from_service_worker
+
+
 def test_a_newer_build_replaces_the_kept_one_whole(visit, server, built, tmp_path):
     (installed,) = built.glob("env/lib/*/site-packages")
     for package in ("engine", "formats", "remake", "replays", "tools"):

@@ -37,6 +37,8 @@ export async function importPyodide(name, count) {
 
 /** @param {URL} address */
 async function keptCopy(address) {
+  // Chromium keeps the machine code of WebAssembly only if it is fetched, and then starts a quarter sooner.
+  if (address.pathname.endsWith(".wasm")) return undefined;
   try {
     return await caches.match(address);
   } catch {
