@@ -96,6 +96,7 @@ def test_every_glyph_is_the_same(fonts):
             picture.draw("text", 10, 2, chr(code), code % 16, font)
 
 
+@pytest.mark.exhaustive
 def test_every_reference_screenshot_is_the_same_without_pyxel(monkeypatch):
     monkeypatch.delenv("UPDATE_SCREENSHOTS", raising=False)
     look = Path(__file__).with_name("test_look.py")
