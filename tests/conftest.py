@@ -25,6 +25,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Many tests wait on a window, a socket or a clock. One worker beyond the cores fills the gaps."""
+    return (yield) + 1
+
+
 def pytest_collection_modifyitems(items):
     if not os.environ.get("BRAINWARE_TEST_ALL"):
         for item in items:
