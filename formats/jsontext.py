@@ -27,7 +27,7 @@ _ARCHIVES = (
 )
 
 # Possessive, and content with a missing last quote, so that no text takes more than one pass.
-_STRING = r'"(?:[^"\\]++|\\.)*+"?'
+_STRING = r'"(?>[^"\\]++|\\.)*+"?'
 _TOKEN = rf'{_STRING}|[\[\]{{}},]|[^\s"\[\]{{}},:]++'
 
 
@@ -97,7 +97,7 @@ def _member() -> re.Pattern[str]:
     """Match a key of the outermost object and its value, as far as that goes, with no object made."""
     inner = r"|[\[{](?P<too_deep>.*)"
     for _ in range(MAX_DEPTH - 1):
-        nested = rf'[\[{{](?:[^"\[\]{{}}]++|\[\]|\{{\}}|{_STRING}{inner})*+[\]}}]?'
+        nested = rf'[\[{{](?>[^"\[\]{{}}]++|\[\]|\{{\}}|{_STRING}{inner})*+[\]}}]?'
         inner = f"|{nested}"
     return re.compile(rf'\s*+[{{,]\s*+({_STRING})\s*+:\s*+({_STRING}|{nested}|[^\s"\[\]{{}},]++)', re.DOTALL)
 

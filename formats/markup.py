@@ -17,7 +17,7 @@ NORMAL, HIGHLIGHT, INVERSE = (7, 0), (15, 0), (0, 7)
 _STYLES = {"0": NORMAL, "N": NORMAL, "1": HIGHLIGHT, "I": INVERSE}
 _TAB = 8
 _CODE = r"[|~][0-9A-Fa-f]|\^[CFIN01cfin]"
-_PIECE = re.compile(rf"({_CODE})?((?:[^|~^]++|(?!{_CODE}).)*+)")  # a code, and the text up to the next
+_PIECE = re.compile(rf"({_CODE})?((?>[^|~^]++|(?!{_CODE}).)*+)")  # a code, and the text up to the next
 # Code page 437 draws its control characters, which Python's codec leaves as controls.
 CODE_PAGE = " ☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼" + bytes(range(32, 256)).decode("cp437").replace("\x7f", "⌂")
 _PICTURES = {code: CODE_PAGE[code] for code in (*range(32), 0x7F) if code != ord("\t")}

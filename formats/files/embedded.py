@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from formats.jsontext import MAX_DEPTH
 
-_STRING_REST = r'(?:[^"\\\n]++|\\.)*+'
+_STRING_REST = r'(?>[^"\\\n]++|\\.)*+'
 # A replay whose format is misspelt still has its digest.
 _OURS = re.compile(r'"(?:brainware-(?:replay|save)\\?"|digest\\?"\s*+:\s*+\\?"[0-9a-f]{64})')
 _UNESCAPED = re.compile(r'"(?:brainware-(?:replay|save)"|digest"\s*+:\s*+"[0-9a-f]{64})')
-_ESCAPED_OBJECT = re.compile(rf'\{{(?:\\[nrt]|[ >])*+\\"{_STRING_REST}')
+_ESCAPED_OBJECT = re.compile(rf'\{{(?>\\[nrt]|[ >])*+\\"{_STRING_REST}')
 _QUOTING = re.compile(r"(?m)^[ \t]*+>[ \t>]*+")
 
 
@@ -20,7 +20,7 @@ def _object_pattern() -> re.Pattern[str]:
     """An object ends at its closing brace or, if it was cut off, at a fence or the end of the text."""
     inner = ""
     for _ in range(MAX_DEPTH + 1):
-        body = rf'(?:[^{{}}"`]++|"{_STRING_REST}"?{inner})*+\}}?'
+        body = rf'(?>[^{{}}"`]++|"{_STRING_REST}"?{inner})*+\}}?'
         inner = rf"|\{{{body}"
     return re.compile(rf'\{{(?=[\s>]*+"){body}')
 

@@ -53,9 +53,9 @@ _START = re.compile(rf"BW{_GAP}([12]){_GAP}-|{_PLAIN_START.pattern}", _FLAGS)
 # text would be read to the text's end.
 _SECOND = rf"BW{_GAP}2{_GAP}-"
 _FALSE_STARTS = 4
-_STRETCH = rf"(?:[^0189B]++|(?!{_SECOND})B)*+"
-_RUN = re.compile(rf"{_STRETCH}(?:{_SECOND}{_STRETCH}){{0,{_FALSE_STARTS}}}+", _FLAGS)
-_WORD = re.compile(rf"[A-Z0-9](?:[AC-Z0-9]++|(?!{_SECOND})B)*+", _FLAGS)  # the next code may touch this one
+_STRETCH = rf"(?>[^0189B]++|(?!{_SECOND})B)*+"
+_RUN = re.compile(rf"{_STRETCH}(?>{_SECOND}{_STRETCH}){{0,{_FALSE_STARTS}}}+", _FLAGS)
+_WORD = re.compile(rf"[A-Z0-9](?>[AC-Z0-9]++|(?!{_SECOND})B)*+", _FLAGS)  # the next code may touch this one
 _KEYS = re.compile(rf"(?:{_BREAK}&{_BREAK}[\w=.%+-]{{1,200}}+){{0,20}}", _FLAGS)
 _BREAKS = re.compile(r"[\s>]+")
 _SITE = re.compile(r"(?=(https?://.*))", _FLAGS | re.DOTALL)

@@ -7,7 +7,7 @@ Some copies keep their line breaks, and some have lost them all.
 import re
 from typing import NamedTuple
 
-_HEADING = re.compile(r"(?<![═=])[═=]{3,}+\s*+(?:\d+\.)++\s*+([^═=]{1,80}?)\s*[═=]{3,}")
+_HEADING = re.compile(r"(?<![═=])[═=]{3,}+\s*+(?>\d+\.)++\s*+([^═=]{1,80}?)\s*[═=]{3,}")
 # With no line break after it, a caption ends at its dots, or at the menu that it names.
 _ICON = re.compile(r'<==\s*((?i:double[\s-]+click)(?:.{0,50}?(?:\.+|" Menu\.*|$))?)', re.MULTILINE)
 # The two tables have a row for each of these, which leads to its topic.
