@@ -23,7 +23,6 @@ jobs:
         with:
           persist-credentials: false
           fetch-depth: 0 # a test plays against the released commit
-      - run: apt-get update -qq && apt-get install -qq -y python3-venv
       - run: git config --global --add safe.directory '*'
       - uses: mamba-org/setup-micromamba@v3 # .ci/run fetches actionlint with it
       - run: .ci/run
