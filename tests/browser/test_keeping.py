@@ -56,6 +56,24 @@ def test_a_return_visit_fetches_the_webassembly_so_that_its_machine_code_is_kept
     assert fetched.value.from_service_worker
 
 
+def test_a_tab_that_loaded_past_the_kept_copy_still_gets_its_opponent_from_it(visit, server):
+    tab = visit().open("knight")
+    tab.kept_offline()
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    with tab.page.expect_navigation():
+        devtools.send("Page.reload", {"ignoreCache": True})
+    tab.started().kept_offline()
+    server.stop()
+    devtools.send("Network.clearBrowserCache")
+    with tab.page.context.expect_event(
+        "response", lambda it: it.url.endswith("opponent-worker.js")
+    ) as fetched:
+        tab.follow("dungeon")
+        tab.hears("Player as white")
+        tab.play(["e2e3"], last_words="Your move.")
+    assert fetched.value.ok
+
+
 def test_a_newer_build_replaces_the_kept_one_whole(visit, server, built, tmp_path):
     (installed,) = built.glob("env/lib/*/site-packages")
     for package in ("engine", "formats", "remake", "replays", "tools"):

@@ -23,6 +23,8 @@ export async function keepOffline(onAltered) {
     while (worker && worker.state !== "activated" && worker.state !== "redundant") {
       await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
     }
+    // A forced reload goes past the worker, and so does one begun just before it took over.
+    if (!navigator.serviceWorker.controller) registration.active?.postMessage("serve this tab");
     return Boolean(await caches.match(new URL("../index.html", BUILD), { cacheName: BUILD }));
   } catch {
     return false;
