@@ -46,12 +46,6 @@ def shared_link(tab):
     return tab.page.evaluate("copied")
 
 
-def go_offline(tab, server):
-    tab.kept_offline()
-    server.stop()
-    tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
-
-
 def test_stock_nginx_over_plain_http_plays_both_games_and_shares(host):
     server, visitor = host()
     visitor.context.add_init_script(INSECURE)
@@ -76,7 +70,7 @@ def test_with_no_index_for_folders_links_name_the_page_and_it_plays_offline(host
     tab.kept_offline()
     tab.page.goto(f"{server.url}#knight")  # as an installed app starts
     assert tab.started().page.url == f"{server.url}index.html#knight"
-    go_offline(tab, server)
+    tab.go_offline(server)
     tab.reload().type("hint")
     tab.choose("Take the hint")
     tab.hears("Try")

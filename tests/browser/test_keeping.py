@@ -39,9 +39,7 @@ def test_a_reload_keeps_the_game_and_so_does_losing_the_network(visit, server, v
     assert tab.position() == before
 
     tab.play(actions[1:2], last_words="Your move.")
-    tab.kept_offline()
-    server.stop()
-    tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
+    tab.go_offline(server)
     tab.reload().choose("Carry on")
     tab.hears("Player as white")
     tab.play(actions[2:])
@@ -62,9 +60,7 @@ def test_a_tab_that_loaded_past_the_kept_copy_still_gets_its_opponent_from_it(vi
     devtools = tab.page.context.new_cdp_session(tab.page)
     with tab.page.expect_navigation():
         devtools.send("Page.reload", {"ignoreCache": True})
-    tab.started().kept_offline()
-    server.stop()
-    devtools.send("Network.clearBrowserCache")
+    tab.started().go_offline(server)
     with tab.page.context.expect_event(
         "response", lambda it: it.url.endswith("opponent-worker.js")
     ) as fetched:
@@ -91,8 +87,7 @@ def test_a_newer_build_replaces_the_kept_one_whole(visit, server, built, tmp_pat
     wait_for("the old build's cache to go", lambda: old_cache not in tab.page.evaluate("caches.keys()"))
     assert len(tab.page.evaluate("caches.keys()")) == 1
 
-    server.stop()
-    tab.page.context.new_cdp_session(tab.page).send("Network.clearBrowserCache")
+    tab.go_offline(server)
     assert NEWER in tab.reload().heading()
     tab.play(["e2e3"], last_words="Your move.")  # the opponent's Python is kept too
 

@@ -190,3 +190,9 @@ class Tab:
 
     def kept_offline(self):
         self.until("navigator.serviceWorker.controller")
+
+    def go_offline(self, server):
+        """Leave the tab with nothing but the site's own kept copy."""
+        self.kept_offline()
+        server.stop()
+        self.page.context.new_cdp_session(self.page).send("Network.clearBrowserCache")
